@@ -1,0 +1,23 @@
+#include "base/memory.h"
+
+#include "base/error.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+void *or_exit(void *allocation) {
+    if (!allocation) {
+        fputs("gpuocc: out of memory\n", stderr);
+        exit(STATUS_INPUT);
+    }
+    return allocation;
+}
+
+void *allocate(size_t count, size_t size) {
+    return or_exit(calloc(count ? count : 1, size));
+}
+
+void *grow(void *items, size_t count, size_t size) {
+    bool full = (count & (count - 1)) == 0;
+    return full ? or_exit(reallocarray(items, count ? 2 * count : 1, size)) : items;
+}

@@ -1,0 +1,16 @@
+/* For the program only, whose small allocations have no way to go on after failing. */
+#ifndef GPUOCC_BASE_MEMORY_H
+#define GPUOCC_BASE_MEMORY_H
+
+#include <stddef.h>
+
+/* Ends the program when an allocation returned NULL. */
+void *or_exit(void *allocation) __attribute__((returns_nonnull));
+
+/* Zeroed. */
+void *allocate(size_t count, size_t size) __attribute__((returns_nonnull, malloc));
+
+/* Makes room for item number `count` of an array that only ever grows through this call. */
+void *grow(void *items, size_t count, size_t size) __attribute__((returns_nonnull));
+
+#endif

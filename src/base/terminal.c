@@ -1,0 +1,150 @@
+#include "base/terminal.h"
+
+#include "base/memory.h"
+
+#include <locale.h>
+#include <signal.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+#include <wchar.h>
+
+enum { DEFAULT_COLUMNS = 100 };
+
+static volatile sig_atomic_t interrupted;
+static bool progress_shown;
+
+/* The bytes of the character at `text`, and its width: -1 when it is not fit to print. */
+static size_t next_character(const char *text, int *width) {
+    static _Thread_local locale_t utf8;
+    unsigned char first = (unsigned char)*text;
+    *width = first >= ' ' && first <= '~' ? 1 : -1;
+    if (first < 0x80)
+        return 1;
+    if (!utf8)
+        utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+    locale_t before = uselocale(utf8);
+    wchar_t character;
+    size_t length = mbrtowc(&character, text, strnlen(text, 4), &(mbstate_t){0});
+    if (length <= 4)
+        *width = wcwidth(character);
+    uselocale(before);
+    return length <= 4 ? length : 1;
+}
+
+static char *scrub(char *text, bool keep_lines) {
+    char *out = text;
+    for (const char *at = text; *at;) {
+        int width;
+        size_t length = next_character(at, &width);
+        if (width >= 0 || (keep_lines && *at == '\n'))
+            out = (char *)memmove(out, at, length) + length;
+        else
+            *out++ = '?';
+        at += length;
+    }
+    *out = '\0';
+    return text;
+}
+
+char *printable(const char *text) {
+    return scrub(or_exit(strdup(text)), false);
+}
+
+int display_width(const char *text) {
+    int total = 0;
+    for (int width; *text; total += abs(width))
+        text += next_character(text, &width);
+    return total;
+}
+
+__attribute__((format(printf, 1, 0))) static char *format_scrubbed(const char *format, va_list arguments) {
+    char *text = NULL;
+    return scrub(or_exit(vasprintf(&text, format, arguments) < 0 ? NULL : text), true);
+}
+
+#define FORMAT_INTO(text, format)                                                                            \
+    va_list arguments;                                                                                       \
+    va_start(arguments, format);                                                                             \
+    (text) = format_scrubbed(format, arguments);                                                             \
+    va_end(arguments)
+
+void say(const char *format, ...) {
+    char *text;
+    FORMAT_INTO(text, format);
+    progress_clear();
+    fputs(text, stdout);
+    free(text);
+}
+
+void paragraph(const char *format, ...) {
+    char *text;
+    FORMAT_INTO(text, format);
+    progress_clear();
+    /* A pipe gets whole lines, which grep can match. */
+    int columns = isatty(STDOUT_FILENO) ? terminal_columns() : 0;
+    int used = 0;
+    for (char *rest = text, *word; (word = strsep(&rest, " "));) {
+        if (columns > 0 && used > 0 && used + 1 + display_width(word) >= columns) {
+            putchar('\n');
+            used = 0;
+        }
+        printf("%s%s", used > 0 ? " " : "", word);
+        used += (used > 0) + display_width(word);
+    }
+    putchar('\n');
+    free(text);
+}
+
+void notice(const char *format, ...) {
+    char *text;
+    FORMAT_INTO(text, format);
+    progress_clear();
+    fflush(stdout);
+    fprintf(stderr, "gpuocc: %s\n", text);
+    free(text);
+}
+
+void progress(const char *format, ...) {
+    if (!isatty(STDERR_FILENO))
+        return;
+    char *text;
+    FORMAT_INTO(text, format);
+    fprintf(stderr, "\r%.70s\033[K", text);
+    progress_shown = true;
+    free(text);
+}
+
+void progress_clear(void) {
+    if (progress_shown)
+        fputs("\r\033[K", stderr);
+    progress_shown = false;
+}
+
+void set_style(enum style style) {
+    static const char *const CODES[] = {"\033[0m", "\033[1m", "\033[1;33m"};
+    const char *no_color = getenv("NO_COLOR");
+    if ((!no_color || !*no_color) && isatty(STDOUT_FILENO))
+        fputs(CODES[style], stdout);
+}
+
+int terminal_columns(void) {
+    struct winsize size;
+    return ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col >= 40 ? size.ws_col : DEFAULT_COLUMNS;
+}
+
+static void note_interrupt(int signal_number) {
+    (void)signal_number;
+    interrupted = 1;
+}
+
+void catch_interrupt(void) {
+    struct sigaction action = {.sa_handler = note_interrupt, .sa_flags = (int)SA_RESETHAND | SA_RESTART};
+    sigaction(SIGINT, &action, NULL);
+}
+
+bool keep_going(struct error *error) {
+    return !interrupted || fail(error, STATUS_INTERRUPTED, "interrupted");
+}

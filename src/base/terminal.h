@@ -1,0 +1,35 @@
+/* Talking to a person: notices, progress, colour and Ctrl-C. */
+#ifndef GPUOCC_BASE_TERMINAL_H
+#define GPUOCC_BASE_TERMINAL_H
+
+#include "base/error.h"
+
+#include <stdio.h>
+
+/* A copy, for the caller to free, with '?' for each control character and each byte that is not UTF-8. */
+char *printable(const char *text);
+int display_width(const char *text);
+
+/* printf for text that may be a user's. Line breaks survive; other control characters do not. */
+void say(const char *format, ...) PRINTF_LIKE(1);
+
+/* The same, as a paragraph wrapped to the terminal. */
+void paragraph(const char *format, ...) PRINTF_LIKE(1);
+
+/* One line on standard error. */
+void notice(const char *format, ...) PRINTF_LIKE(1);
+
+/* A line on standard error that the next replaces; nothing unless that is a terminal. */
+void progress(const char *format, ...) PRINTF_LIKE(1);
+void progress_clear(void);
+
+enum style { STYLE_PLAIN, STYLE_BOLD, STYLE_ALERT };
+void set_style(enum style style);
+
+int terminal_columns(void);
+
+/* After this, the first Ctrl-C only makes keep_going fail; a second ends the program. */
+void catch_interrupt(void);
+bool keep_going(struct error *error);
+
+#endif

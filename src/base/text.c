@@ -1,0 +1,122 @@
+#include "base/text.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+bool text_copy(char *buffer, size_t size, const char *text) {
+    size_t length = strnlen(text, size - 1);
+    memmove(buffer, text, length);
+    bool whole = text[length] == '\0';
+    buffer[length] = '\0';
+    return whole;
+}
+
+bool text_append(char *buffer, size_t size, const char *format, ...) {
+    size_t used = strlen(buffer);
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vsnprintf(buffer + used, size - used, format, arguments);
+    va_end(arguments);
+    return length >= 0 && (size_t)length < size - used;
+}
+
+static const char *skip_space(const char *text) {
+    while (isspace((unsigned char)*text))
+        text++;
+    return text;
+}
+
+char *text_trim(char *text) {
+    text += skip_space(text) - text;
+    size_t length = strlen(text);
+    while (length > 0 && isspace((unsigned char)text[length - 1]))
+        text[--length] = '\0';
+    return text;
+}
+
+bool text_ends_with(const char *text, const char *ending) {
+    size_t length = strlen(text);
+    return length >= strlen(ending) && strcasecmp(text + length - strlen(ending), ending) == 0;
+}
+
+bool text_next_line(const char **list, char *item, size_t size) {
+    if (**list == '\0')
+        return false;
+    size_t length = strcspn(*list, "\n");
+    text_copy(item, length < size ? length + 1 : size, *list);
+    *list += length + ((*list)[length] == '\n');
+    return true;
+}
+
+bool parse_integer(const char *text, long long min, long long max, long long *value, struct error *error) {
+    char *end;
+    errno = 0;
+    long long number = strtoll(text, &end, 10);
+    bool overflowed = errno == ERANGE;
+    /* Spreadsheets and data frames save 256 as 256.0. */
+    if (end != text && *end == '.')
+        end += 1 + strspn(end + 1, "0");
+    if (end == text || *skip_space(end) != '\0')
+        return fail(error, STATUS_INPUT, "'%.60s' is not a whole number", text);
+    if (overflowed || number < min || number > max)
+        return fail(error, STATUS_INPUT, "%.60s is not between %lld and %lld", text, min, max);
+    *value = number;
+    return true;
+}
+
+bool parse_real(const char *text, double min, double max, double *value, struct error *error) {
+    char *end;
+    double number = strtod(text, &end);
+    if (end == text || *skip_space(end) != '\0' || isnan(number))
+        return fail(error, STATUS_INPUT, "'%.60s' is not a number", text);
+    if (number < min || number > max)
+        return fail(error, STATUS_INPUT, "%.60s is not between %g and %g", text, min, max);
+    *value = number;
+    return true;
+}
+
+bool parse_size(const char *text, long long max, long long *bytes, struct error *error) {
+    static const char PREFIXES[] = "KMGT";
+    char *end;
+    double number = strtod(text, &end);
+    const char *unit = skip_space(end);
+    const char *prefix = *unit ? strchr(PREFIXES, toupper((unsigned char)*unit)) : NULL;
+    if (prefix) {
+        number *= (double)(1LL << (10 * (prefix - PREFIXES + 1)));
+        unit += strncasecmp(unit + 1, "iB", 2) == 0 ? 2 : 1;
+    }
+    unit += strncasecmp(unit, "bytes", 5) == 0 ? 5 : toupper((unsigned char)*unit) == 'B';
+    if (end == text || *skip_space(unit) != '\0' || isnan(number))
+        return fail(error, STATUS_INPUT, "'%.60s' is not a size, such as 49152, 48K or 0xc000", text);
+    if (number < 0 || number > (double)max)
+        return fail(error, STATUS_INPUT, "%.60s is not between 0 and %lld bytes", text, max);
+    *bytes = (long long)number;
+    if ((double)*bytes != number && !prefix)
+        return fail(error, STATUS_INPUT, "%.60s is not a whole number of bytes", text);
+    *bytes += (double)*bytes < number;
+    return true;
+}
+
+bool parse_shape(const char *text, long long max, long long shape[3], struct error *error) {
+    char copy[96];
+    bool fits = text_copy(copy, sizeof copy, text);
+    char *rest = copy;
+    long long room = max;
+    for (int axis = 0; axis < 3; axis++) {
+        shape[axis] = 1;
+        if (rest && !parse_integer(strsep(&rest, "xX"), 1, max, &shape[axis], error))
+            return strpbrk(text, "xX") ? fail_in(error, "in '%.60s'", text) : false;
+        if (shape[axis] > room)
+            return fail(error, STATUS_INPUT, "%.60s is more than %lld in all", text, max);
+        room /= shape[axis];
+    }
+    if (rest || !fits)
+        return fail(error, STATUS_INPUT, "'%.60s' is not N, XxY or XxYxZ", text);
+    return true;
+}

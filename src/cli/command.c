@@ -1,0 +1,172 @@
+#include "cli/command.h"
+
+#include "base/memory.h"
+#include "base/nearest.h"
+#include "base/text.h"
+
+#include <getopt.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <unistd.h>
+
+enum { MAX_OPTIONS = 64, FIRST_LONG_OPTION = 256 };
+
+static const struct option_spec COMMON_OPTIONS[] = {
+    {"format", "text|json|csv", "how to print the result (default: text)", 0},
+    {"json", NULL, "short for --format json", 0},
+    {"specs", "FILE", "add or override database entries from a YAML file or a folder of them", 0},
+    {"help", NULL, "show this help", 'h'},
+    {0},
+};
+
+const struct option_spec *command_option(const struct command *command, int index) {
+    for (int group = 0; group <= MAX_OPTION_GROUPS; group++) {
+        const struct option_spec *spec = group < MAX_OPTION_GROUPS ? command->options[group] : COMMON_OPTIONS;
+        for (; spec && spec->name; spec++)
+            if (index-- == 0)
+                return spec;
+    }
+    return NULL;
+}
+
+static bool unknown_option(const struct command *command, const char *word, struct error *error) {
+    char name[NAME_SIZE];
+    text_copy(name, sizeof name, word + strspn(word, "-"));
+    name[strcspn(name, "=")] = '\0';
+    struct nearest nearest = {.wanted = name};
+    const struct option_spec *spec;
+    char flags[MAX_OPTIONS][32] = {""};
+    for (int i = 0; (spec = command_option(command, i)); i++) {
+        text_append(flags[i], sizeof flags[i], "--%s", spec->name);
+        nearest_offer(&nearest, spec->name, flags[i]);
+    }
+    error_set(error, STATUS_INPUT, "%s has no option '%.60s' (see 'gpuocc %s --help')", command->name, word,
+              command->name);
+    nearest_suggest(&nearest, error);
+    return false;
+}
+
+static const struct option_spec *spec_for_code(const struct command *command, int code) {
+    const struct option_spec *spec;
+    for (int i = 0; (spec = command_option(command, i)); i++)
+        if (code == FIRST_LONG_OPTION + i || (spec->letter && code == spec->letter))
+            return spec;
+    return NULL;
+}
+
+static bool read_options(struct invocation *call, int argc, char **argv, struct error *error) {
+    const struct command *command = call->command;
+    struct option longs[MAX_OPTIONS + 1] = {0};
+    char shorts[2 * MAX_OPTIONS + 2] = ":";
+    const struct option_spec *spec;
+    for (int i = 0; (spec = command_option(command, i)); i++) {
+        longs[i] = (struct option){spec->name, spec->value ? required_argument : no_argument, NULL,
+                                   FIRST_LONG_OPTION + i};
+        if (spec->letter)
+            text_append(shorts, sizeof shorts, "%c%s", spec->letter, spec->value ? ":" : "");
+    }
+    for (int code; (code = getopt_long(argc, argv, shorts, longs, NULL)) != -1;) {
+        spec = spec_for_code(command, code == ':' || code == '?' ? optopt : code);
+        if (!spec)
+            return unknown_option(command, optopt ? (char[]){'-', (char)optopt, '\0'} : argv[optind - 1],
+                                  error);
+        if (code == ':' || code == '?')
+            return fail(error, STATUS_INPUT, "--%s %s%s", spec->name,
+                        spec->value ? "needs a value: " : "takes no value", spec->value ? spec->value : "");
+        call->options = grow(call->options, (size_t)call->option_count, sizeof *call->options);
+        call->options[call->option_count++] = (struct given_option){spec, spec->value ? optarg : ""};
+    }
+    call->operands = argv + optind;
+    call->operand_count = argc - optind;
+    if (call->operand_count > 0 && !command->operands)
+        return fail(error, STATUS_INPUT,
+                    "%s takes only options, and '%.60s' is not one (see 'gpuocc %s --help')", command->name,
+                    call->operands[0], command->name);
+    return true;
+}
+
+static bool read_format(struct invocation *call, struct error *error) {
+    static const char *const NAMES[] = {[FORMAT_TEXT] = "text", [FORMAT_JSON] = "json", [FORMAT_CSV] = "csv"};
+    const char *name = option(call, "json") ? "json" : option(call, "format");
+    if (!name)
+        return true;
+    for (call->format = 0; (int)call->format < COUNT_OF(NAMES); call->format++)
+        if (strcasecmp(name, NAMES[call->format]) == 0)
+            return true;
+    return fail(error, STATUS_INPUT, "--format is text, json or csv, not '%.60s'", name);
+}
+
+static bool load_specs(struct invocation *call, struct error *error) {
+    const char **paths = allocate((size_t)call->option_count + 2, sizeof *paths);
+    int count = 0;
+    const char *config = getenv("XDG_CONFIG_HOME");
+    const char *home = getenv("HOME");
+    char folder[PATH_MAX] = "";
+    if (config && *config)
+        text_append(folder, sizeof folder, "%s/gpuocc/specs", config);
+    else if (home)
+        text_append(folder, sizeof folder, "%s/.config/gpuocc/specs", home);
+    if (access(folder, F_OK) == 0)
+        paths[count++] = folder;
+    for (int cursor = 0; (paths[count] = option_next(call, "specs", &cursor));)
+        count++;
+    bool ok = count == 0 || database_load(&call->database, paths, count, error);
+    free(paths);
+    return ok;
+}
+
+bool invocation_parse(struct invocation *call, const struct command *command, int argc, char **argv,
+                      struct error *error) {
+    *call = (struct invocation){.command = command, .database = database_built_in()};
+    if (!read_options(call, argc, argv, error))
+        return false;
+    return option(call, "help") || (read_format(call, error) && load_specs(call, error));
+}
+
+void invocation_free(struct invocation *call) {
+    free(call->options);
+    database_free(&call->database);
+}
+
+const char *option_next(const struct invocation *call, const char *name, int *cursor) {
+    while (*cursor < call->option_count) {
+        const struct given_option *given = &call->options[(*cursor)++];
+        if (strcmp(given->spec->name, name) == 0)
+            return given->value;
+    }
+    return NULL;
+}
+
+const char *option(const struct invocation *call, const char *name) {
+    const char *last = NULL;
+    const char *value;
+    for (int cursor = 0; (value = option_next(call, name, &cursor));)
+        last = value;
+    return last;
+}
+
+bool option_integer(const struct invocation *call, const char *name, long long min, long long max,
+                    long long *value, struct error *error) {
+    const char *text = option(call, name);
+    return !text || parse_integer(text, min, max, value, error) || fail_in(error, "--%s", name);
+}
+
+bool option_real(const struct invocation *call, const char *name, double min, double max, double *value,
+                 struct error *error) {
+    const char *text = option(call, name);
+    return !text || parse_real(text, min, max, value, error) || fail_in(error, "--%s", name);
+}
+
+bool option_size(const struct invocation *call, const char *name, long long max, long long *bytes,
+                 struct error *error) {
+    const char *text = option(call, name);
+    return !text || parse_size(text, max, bytes, error) || fail_in(error, "--%s", name);
+}
+
+bool options_exclude(const struct invocation *call, const char *first, const char *second,
+                     struct error *error) {
+    return !option(call, first) || !option(call, second) ||
+           fail(error, STATUS_INPUT, "--%s and --%s cannot be used together", first, second);
+}

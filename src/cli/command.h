@@ -1,0 +1,78 @@
+/* A command is a table of options and a function. The table drives parsing, --help and completions. */
+#ifndef GPUOCC_CLI_COMMAND_H
+#define GPUOCC_CLI_COMMAND_H
+
+#include "report/document.h"
+#include "specs/database.h"
+
+/* A value named GPU, FILE or a|b|c also tells the shells how to complete it. Lists end in {0}. */
+struct option_spec {
+    const char *name;
+    const char *value; /* NULL for a switch */
+    const char *help;
+    char letter;
+};
+
+struct given_option {
+    const struct option_spec *spec;
+    const char *value;
+};
+
+struct invocation {
+    const struct command *command;
+    struct given_option *options;
+    int option_count;
+    char **operands;
+    int operand_count;
+    enum format format;
+    struct database database;
+};
+
+enum { MAX_OPTION_GROUPS = 6 };
+
+struct command {
+    const char *name;
+    const char *operands; /* as in the usage line; NULL when it takes none */
+    const char *summary;
+    const char *example;
+    const struct option_spec *options[MAX_OPTION_GROUPS];
+    /* When the answer is no, fails with STATUS_NO, and with an empty message if the output said why. */
+    bool (*run)(struct invocation *call, struct error *error);
+};
+
+extern const struct command *const COMMANDS[]; /* ends in NULL */
+
+/* Steps through a command's options and then those of every command; NULL at the end. */
+const struct option_spec *command_option(const struct command *command, int index);
+
+/* argv[0] is the command's name. Free the invocation whether or not this fails. */
+bool invocation_parse(struct invocation *call, const struct command *command, int argc, char **argv,
+                      struct error *error);
+void invocation_free(struct invocation *call);
+
+/* The last value given: "" for a switch, NULL when absent. */
+const char *option(const struct invocation *call, const char *name);
+
+/* Each value in turn; `cursor` starts at 0. */
+const char *option_next(const struct invocation *call, const char *name, int *cursor);
+
+/* Each leaves the value as it is when the option is absent. */
+bool option_integer(const struct invocation *call, const char *name, long long min, long long max,
+                    long long *value, struct error *error);
+bool option_real(const struct invocation *call, const char *name, double min, double max, double *value,
+                 struct error *error);
+bool option_size(const struct invocation *call, const char *name, long long max, long long *bytes,
+                 struct error *error);
+
+/* Fails when both are given. */
+bool options_exclude(const struct invocation *call, const char *first, const char *second,
+                     struct error *error);
+
+static inline bool answer_is_no(struct error *error) {
+    return fail(error, STATUS_NO, "%s", "");
+}
+
+void print_overview(void);
+void print_command_help(const struct command *command);
+
+#endif

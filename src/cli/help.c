@@ -1,0 +1,27 @@
+#include "base/text.h"
+#include "cli/command.h"
+
+#include <stdio.h>
+
+void print_overview(void) {
+    puts("Usage: gpuocc COMMAND [OPTION]...\n"
+         "Predict GPU occupancy, prove it on hardware, and plot the roofline.\n");
+    for (const struct command *const *command = COMMANDS; *command; command++)
+        printf("  %-12s%s\n", (*command)->name, (*command)->summary);
+    printf("\nTry:  %s\n", COMMANDS[0]->example);
+    puts("More: gpuocc COMMAND --help, gpuocc --version, man gpuocc");
+}
+
+void print_command_help(const struct command *command) {
+    printf("Usage: gpuocc %s [OPTION]...%s%s\n%s.\n\n", command->name, command->operands ? " " : "",
+           command->operands ? command->operands : "", command->summary);
+    const struct option_spec *spec;
+    for (int i = 0; (spec = command_option(command, i)); i++) {
+        char flag[80] = "";
+        if (spec->letter)
+            text_append(flag, sizeof flag, "-%c, ", spec->letter);
+        text_append(flag, sizeof flag, "--%s %s", spec->name, spec->value ? spec->value : "");
+        printf("  %-25s %s\n", flag, spec->help);
+    }
+    printf("\nTry:  %s\nMore: man gpuocc-%s\n", command->example, command->name);
+}

@@ -1,0 +1,29 @@
+#include "model/arithmetic.h"
+
+#include <stddef.h>
+
+void occupancy_explain(const struct arch *arch, const struct launch *launch, struct occupancy *result,
+                       struct working *working) {
+    result->refusal.what = NULL;
+    result->api_blocks = result->simds = result->llvm_waves = 0;
+    result->units = 1;
+    for (int limit = 0; limit < LIMIT_COUNT; limit++) {
+        result->limit[limit] = UNLIMITED;
+        result->demand[limit] = (struct demand){0};
+    }
+    if (working)
+        working->count = 0;
+    topic(working, LIMIT_WARPS);
+
+    if (arch->vendor == VENDOR_NVIDIA)
+        nvidia_limits(arch, launch, result, working);
+    else if (arch->vendor == VENDOR_AMD)
+        amd_limits(arch, launch, result, working);
+    else
+        intel_limits(arch, launch, result, working);
+    result->blocks = fewest_blocks(result);
+}
+
+void occupancy_compute(const struct arch *arch, const struct launch *launch, struct occupancy *result) {
+    occupancy_explain(arch, launch, result, NULL);
+}

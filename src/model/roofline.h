@@ -1,0 +1,31 @@
+/* Roofs on paper, and where a kernel stands under them. Rates are per second; 0 is unknown. */
+#ifndef GPUOCC_MODEL_ROOFLINE_H
+#define GPUOCC_MODEL_ROOFLINE_H
+
+#include "model/gpu.h"
+
+/* Names as in JSON and YAML, ending in NULL. */
+extern const char *const ROOF_NAMES[ROOF_COUNT + 1];
+
+static inline bool roof_is_memory(enum roof roof) {
+    return roof >= ROOF_DRAM;
+}
+
+static inline bool roof_is_tensor(enum roof roof) {
+    return roof >= ROOF_TENSOR_FP16 && roof <= ROOF_TENSOR_FP64;
+}
+
+/* The data-sheet peak of a product. */
+double roof_peak(const struct gpu *gpu, enum roof roof);
+
+/* The limit of an on-chip roof with this many units at this clock. The product may be NULL. */
+double roof_limit(const struct gpu *gpu, enum roof roof, int units, double clock_hz);
+
+struct bound {
+    bool by_memory;
+    double attainable; /* FLOP/s at the kernel's intensity */
+};
+
+struct bound roofline_bound(double compute, double bandwidth, double intensity);
+
+#endif

@@ -1,0 +1,157 @@
+#include "readers/csv_file.h"
+
+#include "base/file.h"
+#include "base/memory.h"
+#include "base/text.h"
+
+#include <csv.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct reader {
+    FILE *file;
+    const char *path;
+    struct csv_parser parser;
+    struct csv_row row;
+    bool row_ended;
+    size_t row_bytes;
+    long long line_number;
+    size_t line_length;
+    size_t text_used;
+    char line[CSV_MAX_ROW_BYTES + 1];
+    char text[CSV_MAX_ROW_BYTES + 2];
+    char *cells[CSV_MAX_ROW_BYTES + 2];
+};
+
+static void on_cell(void *data, size_t size, void *context) {
+    struct reader *reader = context;
+    char *cell = reader->text + reader->text_used;
+    if (size > 0)
+        memcpy(cell, data, size);
+    cell[size] = '\0';
+    reader->text_used += size + 1;
+    reader->cells[reader->row.count++] = text_trim(cell);
+}
+
+static void on_row_end(int terminator, void *context) {
+    (void)terminator;
+    ((struct reader *)context)->row_ended = true;
+}
+
+static void start_row(struct reader *reader) {
+    reader->row = (struct csv_row){reader->cells, 0, reader->line_number + 1};
+    reader->row_ended = false;
+    reader->row_bytes = reader->text_used = 0;
+}
+
+static bool blame(const struct reader *reader, struct error *error) {
+    return fail_in(error, "%s:%lld", reader->path, reader->row.line);
+}
+
+/* Ends the line with LF, whether the file has LF, CRLF, CR or nothing. At the end the length is 0. */
+static bool read_line(struct reader *reader, struct error *error) {
+    size_t length = 0;
+    int byte;
+    while ((byte = getc_unlocked(reader->file)) != EOF && byte != '\n' && byte != '\r' &&
+           reader->row_bytes + length < CSV_MAX_ROW_BYTES)
+        reader->line[length++] = (char)byte;
+    if (!check_is_text(reader->path, reader->line, length, error))
+        return false;
+    if (reader->row_bytes + length >= CSV_MAX_ROW_BYTES) {
+        error_set(error, STATUS_INPUT, "a row is longer than the limit of %d MiB; is a quote left open?",
+                  CSV_MAX_ROW_BYTES >> 20);
+        return blame(reader, error);
+    }
+    if (byte == '\r' && (byte = getc_unlocked(reader->file)) != '\n')
+        ungetc(byte, reader->file);
+    if (ferror_unlocked(reader->file))
+        return fail(error, STATUS_INPUT, "%s: %s", reader->path, strerror(errno));
+    size_t mark = bom_length(reader->line, length);
+    memmove(reader->line, reader->line + mark, length -= mark);
+    if (byte != EOF || length > 0)
+        reader->line[length++] = '\n';
+    reader->line_length = length;
+    reader->row_bytes += length;
+    reader->line_number++;
+    return true;
+}
+
+static int is_blank(unsigned char byte) {
+    return byte == ' ';
+}
+
+static bool parse_line(struct reader *reader) {
+    return csv_parse(&reader->parser, reader->line, reader->line_length, on_cell, on_row_end, reader) ==
+           reader->line_length;
+}
+
+static void restart_parser(struct reader *reader, char delimiter) {
+    csv_free(&reader->parser);
+    csv_init(&reader->parser, CSV_STRICT | CSV_REPALL_NL);
+    csv_set_delim(&reader->parser, (unsigned char)delimiter);
+    csv_set_space_func(&reader->parser, is_blank);
+    reader->row.count = 0;
+    reader->row_ended = false;
+    reader->text_used = 0;
+}
+
+static bool line_is_header(struct reader *reader, const struct csv_handler *handler) {
+    for (const char *delimiter = ",;\t"; *delimiter; delimiter++) {
+        restart_parser(reader, *delimiter);
+        if (!parse_line(reader) || !reader->row_ended)
+            continue;
+        for (int i = 0; i < reader->row.count; i++)
+            if (handler->is_heading(reader->cells[i]))
+                return true;
+    }
+    return false;
+}
+
+static bool read_header(struct reader *reader, const struct csv_handler *handler, struct error *error) {
+    do {
+        start_row(reader);
+        if (!read_line(reader, error))
+            return false;
+        if (line_is_header(reader, handler))
+            return handler->on_header(handler->context, &reader->row, error) || blame(reader, error);
+    } while (reader->line_length > 0 && reader->line_number <= handler->max_lines_above);
+    return fail(error, STATUS_INPUT, "%s:1: found no header line with %s", reader->path, handler->wanted);
+}
+
+static bool is_empty(const struct csv_row *row) {
+    for (int i = 0; i < row->count; i++)
+        if (*row->cells[i])
+            return false;
+    return true;
+}
+
+static bool read_rows(struct reader *reader, const struct csv_handler *handler, struct error *error) {
+    start_row(reader);
+    while (read_line(reader, error)) {
+        if (reader->line_length == 0 && reader->row_bytes == 0)
+            return true;
+        if (reader->line_length == 0 || !parse_line(reader)) {
+            error_set(error, STATUS_INPUT, "a quote is %s",
+                      reader->line_length ? "out of place" : "never closed");
+            return blame(reader, error);
+        }
+        if (!reader->row_ended)
+            continue;
+        if (!is_empty(&reader->row) && !handler->on_row(handler->context, &reader->row, error))
+            return blame(reader, error);
+        start_row(reader);
+    }
+    return false;
+}
+
+bool csv_read(FILE *file, const char *path, const struct csv_handler *handler, struct error *error) {
+    struct reader *reader = allocate(1, sizeof *reader);
+    reader->file = file;
+    reader->path = path;
+    csv_init(&reader->parser, 0);
+    bool ok = read_header(reader, handler, error) && read_rows(reader, handler, error);
+    csv_free(&reader->parser);
+    free(reader);
+    return ok;
+}

@@ -10,9 +10,7 @@ extern const struct command CALC_COMMAND, SUGGEST_COMMAND, SWEEP_COMMAND, GPUS_C
     VALIDATE_COMMAND, ROOFLINE_COMMAND;
 
 const struct command *const COMMANDS[] = {
-    &CALC_COMMAND,
-    &GPUS_COMMAND,
-    NULL,
+    &CALC_COMMAND, &GPUS_COMMAND, &DEVICES_COMMAND, &VALIDATE_COMMAND, &ROOFLINE_COMMAND, NULL,
 };
 
 static const struct command *find_command(const char *name, struct error *error) {

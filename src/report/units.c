@@ -19,6 +19,12 @@ struct figure as_count(long long value) {
     return figure;
 }
 
+struct figure as_number(double value) {
+    struct figure figure;
+    snprintf(figure.text, sizeof figure.text, value >= 999 && value < 1e9 ? "%.0f" : "%.3g", value);
+    return figure;
+}
+
 struct figure as_bytes(long long bytes) {
     static const char *const UNITS[] = {"bytes", "KiB", "MiB", "GiB"};
     int unit = 0;
@@ -68,8 +74,7 @@ struct figure as_seconds(double seconds) {
     int unit = 0;
     for (; unit < COUNT_OF(UNITS) - 1 && seconds > 0 && seconds < 0.9995; unit++)
         seconds *= 1000;
-    struct figure figure;
-    snprintf(figure.text, sizeof figure.text, seconds >= 999 && seconds < 1e9 ? "%.0f %s" : "%.3g %s",
-             seconds, UNITS[unit]);
+    struct figure figure = as_number(seconds);
+    text_append(figure.text, sizeof figure.text, " %s", UNITS[unit]);
     return figure;
 }

@@ -9,6 +9,7 @@ struct figure {
 };
 
 struct figure as_count(long long value);               /* 233,472 */
+struct figure as_number(double value);                 /* 20.8 */
 struct figure as_bytes(long long bytes);               /* 48 KiB, or 32,000 bytes */
 struct figure as_percent(double share);                /* 37.5% */
 struct figure as_rate(double value, const char *unit); /* 66.91 TFLOP/s, from "FLOP/s" */

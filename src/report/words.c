@@ -11,6 +11,14 @@ const char *const LIMIT_KEYS[LIMIT_COUNT] = {"warps",         "blocks",   "regis
                                              "shared_memory", "barriers", "cluster"};
 
 static const struct words WORDS[VENDOR_COUNT] = {
+    [VENDOR_NONE] = {"work-item",
+                     "sub-group",
+                     "work-group",
+                     "compute unit",
+                     "a compute unit",
+                     "compute unit",
+                     {0},
+                     {"work-items", "registers", "local memory", "barriers", "", ""}},
     [VENDOR_NVIDIA] = {"thread",
                        "warp",
                        "block",
@@ -38,7 +46,7 @@ static const struct words WORDS[VENDOR_COUNT] = {
 };
 
 struct words words_for(const struct arch *arch, const struct occupancy *occupancy) {
-    struct words words = WORDS[arch->vendor];
+    struct words words = WORDS[arch ? arch->vendor : VENDOR_NONE];
     if (occupancy && occupancy->units > 1) {
         words.sm = "WGP";
         words.an_sm = "a WGP";
@@ -85,7 +93,8 @@ struct phrase describe_launch(const struct arch *arch, const struct launch *laun
     if (launch->cluster > 0)
         APPEND(phrase, ", clusters of %d", launch->cluster);
     if (launch->warp_size > 0)
-        APPEND(phrase, arch->vendor == VENDOR_AMD ? ", wave%d" : ", sub-groups of %d", launch->warp_size);
+        APPEND(phrase, arch && arch->vendor == VENDOR_AMD ? ", wave%d" : ", sub-groups of %d",
+               launch->warp_size);
     APPEND(phrase, "%s%s", launch->cu_mode ? ", CU mode" : "", launch->large_grf ? ", large GRF" : "");
     text_copy(phrase.text, sizeof phrase.text, *phrase.text ? phrase.text + 2 : "any kernel");
     return phrase;

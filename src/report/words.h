@@ -15,7 +15,7 @@ struct words {
     const char *resource[RESOURCE_COUNT];
 };
 
-/* `occupancy` tells a WGP from a CU, and may be NULL. */
+/* `occupancy` tells a WGP from a CU, and may be NULL. With no `arch`, the words are OpenCL's. */
 struct words words_for(const struct arch *arch, const struct occupancy *occupancy);
 
 /* As in JSON, for every vendor. */

@@ -1,0 +1,172 @@
+#include "base/memory.h"
+#include "base/text.h"
+#include "device/backend.h"
+#include "device/cuda_api.h"
+#include "model/occupancy.h"
+
+#include <stdint.h>
+
+struct cuda_state {
+    void *context;
+    void *start;
+    void *stop;
+};
+
+static bool cuda_open(struct device *device, struct error *error) {
+    struct cuda_state *state = device->state = allocate(1, sizeof *state);
+    return CUDA_CALL(device, error, cuDevicePrimaryCtxRetain, &state->context, device->info.ordinal) &&
+           CUDA_CALL(device, error, cuCtxSetCurrent, state->context) &&
+           CUDA_CALL(device, error, cuEventCreate, &state->start, 0) &&
+           CUDA_CALL(device, error, cuEventCreate, &state->stop, 0);
+}
+
+static void cuda_close(struct device *device) {
+    const struct cuda_state *state = device->state;
+    if (state->start)
+        cuda.cuEventDestroy_v2(state->start);
+    if (state->stop)
+        cuda.cuEventDestroy_v2(state->stop);
+    if (state->context)
+        cuda.cuDevicePrimaryCtxRelease(device->info.ordinal);
+}
+
+static long long cuda_free_bytes(struct device *device) {
+    size_t available;
+    size_t total;
+    return cuda.cuMemGetInfo_v2(&available, &total) == 0 ? (long long)available : device->info.memory_bytes;
+}
+
+static bool cuda_allocate(struct device *device, size_t bytes, struct buffer *buffer, struct error *error) {
+    *buffer = (struct buffer){.bytes = bytes};
+    return CUDA_CALL(device, error, cuMemAlloc_v2, &buffer->address, bytes);
+}
+
+static void cuda_release(struct device *device, struct buffer *buffer) {
+    (void)device;
+    if (buffer->address)
+        cuda.cuMemFree_v2(buffer->address);
+    *buffer = (struct buffer){0};
+}
+
+static bool cuda_write(struct device *device, const struct buffer *buffer, size_t offset, const void *data,
+                       size_t bytes, struct error *error) {
+    return CUDA_CALL(device, error, cuMemcpyHtoD_v2, buffer->address + offset, data, bytes);
+}
+
+static bool cuda_read(struct device *device, const struct buffer *buffer, size_t offset, void *data,
+                      size_t bytes, struct error *error) {
+    return CUDA_CALL(device, error, cuMemcpyDtoH_v2, data, buffer->address + offset, bytes);
+}
+
+static void cuda_unload(struct device *device, struct kernel *kernel) {
+    (void)device;
+    if (kernel->module)
+        cuda.cuModuleUnload(kernel->module);
+    *kernel = (struct kernel){0};
+}
+
+static bool cuda_build(struct device *device, const struct kernel_source *source, struct kernel *kernel,
+                       struct error *error) {
+    char log[1024] = "";
+    int options[] = {CUDA_JIT_ERROR_LOG_BUFFER, CUDA_JIT_ERROR_LOG_BUFFER_SIZE_BYTES};
+    void *values[] = {
+        log, (void *)(uintptr_t)(sizeof log - 1)}; // NOLINT(performance-no-int-to-ptr): the API's way
+    *kernel = (struct kernel){0};
+    if (CUDA_CALL(device, error, cuModuleLoadDataEx, &kernel->module, source->text, COUNT_OF(options),
+                  options, values) &&
+        CUDA_CALL(device, error, cuModuleGetFunction, &kernel->function, kernel->module, source->entry) &&
+        CUDA_CALL(device, error, cuFuncGetAttribute, &kernel->regs, CUDA_FUNC_ATTRIBUTE_NUM_REGS,
+                  kernel->function) &&
+        CUDA_CALL(device, error, cuFuncGetAttribute, &kernel->smem, CUDA_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES,
+                  kernel->function))
+        return true;
+    if (*log)
+        text_append(error->message, sizeof error->message, "\n%s", log);
+    cuda_unload(device, kernel);
+    return false;
+}
+
+/* Attributes stay with the function, so each is set for every launch. */
+static bool configure(struct device *device, const struct kernel_launch *launch, struct error *error) {
+    void *function = launch->kernel->function;
+    if (device->info.has_clusters && !CUDA_CALL(device, error, cuFuncSetAttribute, function,
+                                                CUDA_FUNC_ATTRIBUTE_NON_PORTABLE_CLUSTER_SIZE_ALLOWED,
+                                                launch->cluster > PORTABLE_CLUSTER_SIZE))
+        return false;
+    if (device->info.nvidia.smem_per_block_optin == 0)
+        return true;
+    return CUDA_CALL(device, error, cuFuncSetAttribute, function,
+                     CUDA_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, launch->dyn_smem) &&
+           CUDA_CALL(device, error, cuFuncSetAttribute, function,
+                     CUDA_FUNC_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT,
+                     launch->has_carveout ? launch->carveout : NO_CARVEOUT);
+}
+
+static bool enqueue(struct device *device, const struct kernel_launch *launch, struct error *error) {
+    void *args[MAX_KERNEL_ARGS];
+    for (int i = 0; i < launch->arg_count; i++)
+        args[i] = (void *)launch->args[i].value;
+    struct cuda_launch_attribute cluster = {CUDA_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION,
+                                            {(unsigned)launch->cluster, 1, 1}};
+    struct cuda_launch_config config = {
+        .dyn_smem = (unsigned)launch->dyn_smem, .attributes = &cluster, .attribute_count = 1};
+    for (int axis = 0; axis < 3; axis++) {
+        config.blocks[axis] = (unsigned)at_least_one(launch->blocks[axis]);
+        config.threads[axis] = (unsigned)at_least_one(launch->threads[axis]);
+    }
+    if (launch->cluster > 0 && device->info.has_clusters)
+        return CUDA_CALL(device, error, cuLaunchKernelEx, &config, launch->kernel->function, args, NULL);
+    if (launch->cluster > 1) {
+        device->failure = FAILURE_REFUSED;
+        return fail(error, STATUS_DEVICE, "this GPU or its driver has no cluster launch");
+    }
+    return CUDA_CALL(device, error, cuLaunchKernel, launch->kernel->function, config.blocks[0],
+                     config.blocks[1], config.blocks[2], config.threads[0], config.threads[1],
+                     config.threads[2], config.dyn_smem, NULL, args, NULL);
+}
+
+static bool cuda_run(struct device *device, const struct kernel_launch *launch, double *seconds,
+                     struct error *error) {
+    const struct cuda_state *state = device->state;
+    if (!configure(device, launch, error) || !CUDA_CALL(device, error, cuEventRecord, state->start, NULL))
+        return false;
+    for (size_t i = 0; i < at_least_one((size_t)launch->repeats); i++)
+        if (!enqueue(device, launch, error))
+            return false;
+    float milliseconds;
+    if (!CUDA_CALL(device, error, cuEventRecord, state->stop, NULL) ||
+        !CUDA_CALL(device, error, cuEventSynchronize, state->stop) ||
+        !CUDA_CALL(device, error, cuEventElapsedTime, &milliseconds, state->start, state->stop))
+        return false;
+    *seconds = milliseconds / 1e3;
+    return true;
+}
+
+static bool cuda_api_blocks(struct device *device, const struct kernel_launch *launch, int *blocks,
+                            struct error *error) {
+    size_t threads = at_least_one(launch->threads[0]) * at_least_one(launch->threads[1]) *
+                     at_least_one(launch->threads[2]);
+    if (configure(device, launch, error) &&
+        CUDA_CALL(device, error, cuOccupancyMaxActiveBlocksPerMultiprocessor, blocks,
+                  launch->kernel->function, (int)threads, (size_t)launch->dyn_smem))
+        return true;
+    *blocks = 0;
+    return device->failure == FAILURE_REFUSED;
+}
+
+const struct device_ops CUDA_OPS = {
+    .name = "cuda",
+    .kernel_extension = "ptx",
+    .list = cuda_list,
+    .open = cuda_open,
+    .close = cuda_close,
+    .free_bytes = cuda_free_bytes,
+    .allocate = cuda_allocate,
+    .release = cuda_release,
+    .write = cuda_write,
+    .read = cuda_read,
+    .build = cuda_build,
+    .unload = cuda_unload,
+    .run = cuda_run,
+    .api_blocks = cuda_api_blocks,
+};

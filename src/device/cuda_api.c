@@ -1,0 +1,131 @@
+#include "device/cuda_api.h"
+
+#include "base/text.h"
+#include "device/backend.h"
+
+struct cuda_api cuda;
+
+#define LOST "the GPU stopped working; look for Xid lines in dmesg, and at nvidia-smi"
+#define TOO_OLD "the kernels need compute capability 5.0 and a driver for CUDA 9 or later"
+
+static const struct remedy REMEDIES[] = {
+    {1, NULL, FAILURE_REFUSED, "the launch may ask for more than this GPU has; check it with 'gpuocc calc'"},
+    {2, NULL, FAILURE_MEMORY, "free some GPU memory; nvidia-smi shows who holds it"},
+    {34, NULL, FAILURE_OTHER, "this is the toolkit's stub; take its folder off LD_LIBRARY_PATH"},
+    {46, NULL, FAILURE_OTHER, "another process holds the GPU exclusively; nvidia-smi shows which"},
+    {100, NULL, FAILURE_OTHER, "check nvidia-smi and CUDA_VISIBLE_DEVICES"},
+    {209, NULL, FAILURE_OTHER, TOO_OLD},
+    {218, NULL, FAILURE_OTHER, TOO_OLD},
+    {221, NULL, FAILURE_OTHER, "install the driver's libnvidia-ptxjitcompiler"},
+    {222, NULL, FAILURE_OTHER, "the PTX is newer than the driver; update the driver"},
+    {701, NULL, FAILURE_REFUSED, "the block needs too many registers; check it with 'gpuocc calc'"},
+    {702, NULL, FAILURE_OTHER, "a display's watchdog ended the kernel; use a GPU that drives no display"},
+    {719, NULL, FAILURE_OTHER, LOST},
+    {803, NULL, FAILURE_OTHER, "the kernel module and libcuda differ; reboot after a driver update"},
+    {912, NULL, FAILURE_REFUSED, "this GPU cannot hold a cluster of that size"},
+    {999, NULL, FAILURE_OTHER, LOST},
+    {0, NULL, FAILURE_OTHER, "check that nvidia-smi shows a healthy GPU"},
+};
+
+bool cuda_check(struct device *device, const char *call, int code, struct error *error) {
+    if (code == 0)
+        return true;
+    const struct remedy *remedy = remedy_for(REMEDIES, code);
+    const char *name = NULL;
+    cuda.cuGetErrorName(code, &name);
+    if (device)
+        device->failure = remedy->failure;
+    return fail(error, STATUS_DEVICE, "%s failed with %s (%d): %s", call, name ? name : "an unnamed error",
+                code, remedy->next_step);
+}
+
+bool cuda_load(struct error *error) {
+#define REQUIRED(name, ...) {#name, &cuda.name, false},
+#define OPTIONAL(name, ...) {#name, &cuda.name, true},
+    const struct symbol symbols[] = {CUDA_FUNCTIONS(REQUIRED, OPTIONAL)};
+    /* Not libcuda.so, which may be the toolkit's stub. */
+    if (load_symbols("libcuda.so.1", symbols, COUNT_OF(symbols), error))
+        return CUDA_CALL(NULL, error, cuInit, 0);
+    text_append(error->message, sizeof error->message, "; to use an NVIDIA GPU, install its driver");
+    return false;
+}
+
+/* An old driver does not know the newer attributes. */
+static int attribute(int device, int which) {
+    int value = 0;
+    return cuda.cuDeviceGetAttribute(&value, which, device) == 0 ? value : 0;
+}
+
+static struct nvidia_limits query_limits(int device) {
+    int warp_size = attribute(device, CUDA_DEVICE_ATTRIBUTE_WARP_SIZE);
+    return (struct nvidia_limits){
+        .warp_size = warp_size,
+        .max_warps_per_sm =
+            warp_size ? attribute(device, CUDA_DEVICE_ATTRIBUTE_MAX_THREADS_PER_MULTIPROCESSOR) / warp_size
+                      : 0,
+        .max_blocks_per_sm = attribute(device, CUDA_DEVICE_ATTRIBUTE_MAX_BLOCKS_PER_MULTIPROCESSOR),
+        .regs_per_sm = attribute(device, CUDA_DEVICE_ATTRIBUTE_MAX_REGISTERS_PER_MULTIPROCESSOR),
+        .max_regs_per_block = attribute(device, CUDA_DEVICE_ATTRIBUTE_MAX_REGISTERS_PER_BLOCK),
+        .smem_per_sm = attribute(device, CUDA_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_MULTIPROCESSOR),
+        .smem_per_block = attribute(device, CUDA_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK),
+        .smem_per_block_optin = attribute(device, CUDA_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN),
+        .smem_reserved_per_block = attribute(device, CUDA_DEVICE_ATTRIBUTE_RESERVED_SHARED_MEMORY_PER_BLOCK),
+    };
+}
+
+static bool describe(int number, struct device_info *info, struct error *error) {
+    int device;
+    int version;
+    size_t memory;
+    if (!CUDA_CALL(NULL, error, cuDeviceGet, &device, number) ||
+        !CUDA_CALL(NULL, error, cuDriverGetVersion, &version) ||
+        !CUDA_CALL(NULL, error, cuDeviceGetName, info->name, sizeof info->name - 1, device) ||
+        !CUDA_CALL(NULL, error, cuDeviceTotalMem_v2, &memory, device) ||
+        !CUDA_CALL(NULL, error, cuDeviceGetAttribute, &info->units,
+                   CUDA_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT, device))
+        return false;
+    info->ordinal = device;
+    text_append(info->driver, sizeof info->driver, "CUDA %d.%d", version / 1000, version % 1000 / 10);
+    text_append(info->arch, sizeof info->arch, "sm_%d%d",
+                attribute(device, CUDA_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR),
+                attribute(device, CUDA_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR));
+    info->clock_hz = 1e3 * attribute(device, CUDA_DEVICE_ATTRIBUTE_CLOCK_RATE);
+    /* Two transfers a clock, kHz, and bits. */
+    info->bandwidth = 2e3 * attribute(device, CUDA_DEVICE_ATTRIBUTE_MEMORY_CLOCK_RATE) *
+                      attribute(device, CUDA_DEVICE_ATTRIBUTE_GLOBAL_MEMORY_BUS_WIDTH) / 8;
+    info->memory_bytes = info->max_allocation = (long long)memory;
+    info->cache_bytes = attribute(device, CUDA_DEVICE_ATTRIBUTE_L2_CACHE_SIZE);
+    info->max_threads_per_block = attribute(device, CUDA_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK);
+    info->nvidia = query_limits(device);
+    info->max_smem_per_block =
+        info->nvidia.smem_per_block_optin ? info->nvidia.smem_per_block_optin : info->nvidia.smem_per_block;
+    /* Without an opt-in, drivers repeat the ordinary limit. */
+    if (info->nvidia.smem_per_block_optin == info->nvidia.smem_per_block)
+        info->nvidia.smem_per_block_optin = 0;
+    info->has_clusters = cuda.cuLaunchKernelEx && attribute(device, CUDA_DEVICE_ATTRIBUTE_CLUSTER_LAUNCH);
+    return true;
+}
+
+void cuda_list(struct inventory *inventory) {
+    struct error problem;
+    int count = 0;
+    if (!cuda_load(&problem) || !CUDA_CALL(NULL, &problem, cuDeviceGetCount, &count)) {
+        error_prefix(&problem, "CUDA");
+        inventory_add_problem(inventory, &problem);
+        return;
+    }
+    for (int number = 0; number < count; number++) {
+        struct device_info info = {.backend = BACKEND_CUDA,
+                                   .type = DEVICE_GPU,
+                                   .vendor = VENDOR_NVIDIA,
+                                   .platform = "CUDA",
+                                   .has_fp64 = true};
+        text_append(info.id, sizeof info.id, "cuda:%d", number);
+        if (describe(number, &info, &problem)) {
+            inventory_add(inventory, &info);
+        } else {
+            error_prefix(&problem, "%s", info.id);
+            inventory_add_problem(inventory, &problem);
+        }
+    }
+}

@@ -1,0 +1,141 @@
+/* A GPU or CPU behind the CUDA driver or OpenCL, each opened at run time. */
+#ifndef GPUOCC_DEVICE_DEVICE_H
+#define GPUOCC_DEVICE_DEVICE_H
+
+#include "base/error.h"
+#include "model/gpu.h"
+
+#include <stddef.h>
+
+enum backend { BACKEND_CUDA, BACKEND_OPENCL, BACKEND_COUNT };
+enum device_type { DEVICE_GPU, DEVICE_CPU, DEVICE_OTHER };
+
+/* What the driver says. Zero or "" where it says nothing. */
+struct device_info {
+    char id[24];
+    enum backend backend;
+    enum device_type type;
+    enum vendor vendor;
+    char name[NAME_LIST_SIZE];
+    char platform[NAME_SIZE];
+    char driver[NAME_SIZE];
+    char arch[NAME_SIZE];
+    int units; /* as the API counts them: SMs, CUs, WGPs, XVEs or cores */
+    double clock_hz;
+    double bandwidth;
+    long long memory_bytes;
+    long long max_allocation;
+    long long cache_bytes; /* of the last level that the API knows */
+    int max_threads_per_block;
+    int max_smem_per_block;
+    struct nvidia_limits nvidia;
+    bool has_fp64;
+    bool has_clusters;
+    int float_lanes; /* of a CPU's vector unit */
+    union {
+        int ordinal;
+        void *handle;
+    };
+};
+
+/* Every device that answered, and why any driver, platform or device did not. */
+struct inventory {
+    struct device_info *devices;
+    int device_count;
+    struct error *problems;
+    int problem_count;
+};
+
+/* BACKEND_COUNT asks every back end. */
+struct inventory inventory_take(enum backend only);
+void inventory_free(struct inventory *inventory);
+
+/* By id; with none, the first GPU, else the first CPU with a notice. */
+bool device_choose(const char *id, struct device_info *info, struct error *error);
+
+struct buffer {
+    union {
+        unsigned long long address;
+        void *handle;
+    };
+    size_t bytes;
+};
+
+struct kernel {
+    void *module;
+    void *function;
+    int regs; /* as compiled; 0 where the API does not tell */
+    int smem; /* static, as compiled */
+};
+
+struct kernel_source {
+    const char *text; /* PTX or OpenCL C */
+    const char *entry;
+    int max_regs; /* OpenCL on NVIDIA; PTX has .maxnreg */
+};
+
+struct kernel_arg {
+    const void *value;
+    size_t size;
+};
+
+/* Either API takes a buffer as the 8 bytes of its address or handle. */
+#define VALUE_ARG(variable) ((struct kernel_arg){&(variable), sizeof(variable)})
+#define BUFFER_ARG(buffer) VALUE_ARG((buffer).address)
+
+enum { MAX_KERNEL_ARGS = 64 };
+
+struct kernel_launch {
+    const struct kernel *kernel;
+    size_t blocks[3]; /* 0 counts as 1, here and below */
+    size_t threads[3];
+    int repeats;
+    int dyn_smem; /* OpenCL passes it as a last, __local argument */
+    bool has_carveout;
+    int carveout;
+    int cluster;
+    const struct kernel_arg *args;
+    int arg_count;
+};
+
+enum failure { FAILURE_OTHER, FAILURE_REFUSED, FAILURE_MEMORY };
+
+struct device {
+    struct device_info info;
+    const struct device_ops *ops;
+    void *state;
+    enum failure failure; /* the kind of the last one */
+};
+
+struct device_ops {
+    const char *name;
+    const char *kernel_extension;
+    void (*list)(struct inventory *inventory);
+    bool (*open)(struct device *device, struct error *error);
+    void (*close)(struct device *device);
+    long long (*free_bytes)(struct device *device);
+    bool (*allocate)(struct device *device, size_t bytes, struct buffer *buffer, struct error *error);
+    void (*release)(struct device *device, struct buffer *buffer);
+    bool (*write)(struct device *device, const struct buffer *buffer, size_t offset, const void *data,
+                  size_t bytes, struct error *error);
+    bool (*read)(struct device *device, const struct buffer *buffer, size_t offset, void *data, size_t bytes,
+                 struct error *error);
+    bool (*build)(struct device *device, const struct kernel_source *source, struct kernel *kernel,
+                  struct error *error);
+    void (*unload)(struct device *device, struct kernel *kernel);
+    /* Waits for all repeats, and gives their time together on the device's clock. */
+    bool (*run)(struct device *device, const struct kernel_launch *launch, double *seconds,
+                struct error *error);
+    /* The occupancy API's answer; NULL where there is no such API. */
+    bool (*api_blocks)(struct device *device, const struct kernel_launch *launch, int *blocks,
+                       struct error *error);
+};
+
+bool device_open(struct device *device, const struct device_info *info, struct error *error);
+void device_close(struct device *device);
+
+static inline size_t at_least_one(size_t count) {
+    return count ? count : 1;
+}
+
+#endif

@@ -1,0 +1,218 @@
+#include "base/memory.h"
+#include "base/text.h"
+#include "device/backend.h"
+#include "device/opencl_api.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+_Static_assert(sizeof(cl_mem) == sizeof(unsigned long long), "BUFFER_ARG needs 64-bit handles");
+
+struct opencl_state {
+    cl_context context;
+    cl_command_queue queue;
+};
+
+static cl_command_queue queue_of(const struct device *device) {
+    return ((const struct opencl_state *)device->state)->queue;
+}
+
+static cl_context context_of(const struct device *device) {
+    return ((const struct opencl_state *)device->state)->context;
+}
+
+static bool opencl_open(struct device *device, struct error *error) {
+    struct opencl_state *state = device->state = allocate(1, sizeof *state);
+    cl_device_id handle = device->info.handle;
+    cl_int code;
+    state->context = opencl.clCreateContext(NULL, 1, &handle, NULL, NULL, &code);
+    if (!opencl_check(device, "clCreateContext", code, error))
+        return false;
+    state->queue = opencl.clCreateCommandQueue(state->context, handle, CL_QUEUE_PROFILING_ENABLE, &code);
+    return opencl_check(device, "clCreateCommandQueue", code, error);
+}
+
+static void opencl_close(struct device *device) {
+    if (queue_of(device))
+        opencl.clReleaseCommandQueue(queue_of(device));
+    if (context_of(device))
+        opencl.clReleaseContext(context_of(device));
+}
+
+/* OpenCL cannot tell what is free, so callers back off when an allocation fails. */
+static long long opencl_free_bytes(struct device *device) {
+    return device->info.memory_bytes;
+}
+
+static void opencl_release(struct device *device, struct buffer *buffer) {
+    (void)device;
+    if (buffer->handle)
+        opencl.clReleaseMemObject(buffer->handle);
+    *buffer = (struct buffer){0};
+}
+
+static bool opencl_write(struct device *device, const struct buffer *buffer, size_t offset, const void *data,
+                         size_t bytes, struct error *error) {
+    return OPENCL_CALL(device, error, clEnqueueWriteBuffer, queue_of(device), buffer->handle, CL_TRUE, offset,
+                       bytes, data, 0, NULL, NULL);
+}
+
+static bool opencl_read(struct device *device, const struct buffer *buffer, size_t offset, void *data,
+                        size_t bytes, struct error *error) {
+    return OPENCL_CALL(device, error, clEnqueueReadBuffer, queue_of(device), buffer->handle, CL_TRUE, offset,
+                       bytes, data, 0, NULL, NULL);
+}
+
+static bool opencl_allocate(struct device *device, size_t bytes, struct buffer *buffer, struct error *error) {
+    cl_int code;
+    *buffer = (struct buffer){
+        .handle = opencl.clCreateBuffer(context_of(device), CL_MEM_READ_WRITE, bytes, NULL, &code),
+        .bytes = bytes};
+    /* Drivers put off the allocation, and so its failure, until the first use. */
+    if (opencl_check(device, "clCreateBuffer", code, error) &&
+        opencl_write(device, buffer, bytes - 1, "", 1, error))
+        return true;
+    if (device->failure == FAILURE_REFUSED)
+        device->failure = FAILURE_MEMORY;
+    opencl_release(device, buffer);
+    return false;
+}
+
+static void opencl_unload(struct device *device, struct kernel *kernel) {
+    (void)device;
+    if (kernel->function)
+        opencl.clReleaseKernel(kernel->function);
+    if (kernel->module)
+        opencl.clReleaseProgram(kernel->module);
+    *kernel = (struct kernel){0};
+}
+
+static char *build_log(const struct device *device, cl_program program) {
+    size_t size = 0;
+    opencl.clGetProgramBuildInfo(program, device->info.handle, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
+    char *log = allocate(size + 1, 1);
+    opencl.clGetProgramBuildInfo(program, device->info.handle, CL_PROGRAM_BUILD_LOG, size, log, NULL);
+    return log;
+}
+
+/* NVIDIA tells the register count only in the log, which a build found in its cache lacks. A comment that
+   never repeats keeps the cache out of it. */
+static bool compile(struct device *device, const struct kernel_source *source, struct kernel *kernel,
+                    struct error *error) {
+    char options[80] = "";
+    char stamp[80] = "";
+    if (source->max_regs > 0 && device->info.vendor == VENDOR_NVIDIA) {
+        text_append(options, sizeof options, "-cl-nv-verbose -cl-nv-maxrregcount=%d", source->max_regs);
+        text_append(stamp, sizeof stamp, "\n// %lld %d\n", (long long)time(NULL), (int)getpid());
+    }
+    cl_device_id handle = device->info.handle;
+    cl_int code;
+    kernel->module = opencl.clCreateProgramWithSource(
+        context_of(device), 2, (const char *[]){source->text, *stamp ? stamp : "\n"}, NULL, &code);
+    if (!opencl_check(device, "clCreateProgramWithSource", code, error))
+        return false;
+    bool ok = OPENCL_CALL(device, error, clBuildProgram, kernel->module, 1, &handle, options, NULL, NULL);
+    char *log = build_log(device, kernel->module);
+    const char *used = strstr(log, ": Used ");
+    if (used)
+        kernel->regs = (int)strtol(used + strlen(": Used "), NULL, 10);
+    if (!ok)
+        text_append(error->message, sizeof error->message, "\n%s", text_trim(log));
+    free(log);
+    return ok;
+}
+
+static bool opencl_build(struct device *device, const struct kernel_source *source, struct kernel *kernel,
+                         struct error *error) {
+    *kernel = (struct kernel){0};
+    cl_ulong local_bytes = 0;
+    cl_int code;
+    bool ok = compile(device, source, kernel, error);
+    if (ok) {
+        kernel->function = opencl.clCreateKernel(kernel->module, source->entry, &code);
+        ok = opencl_check(device, "clCreateKernel", code, error) &&
+             OPENCL_CALL(device, error, clGetKernelWorkGroupInfo, kernel->function, device->info.handle,
+                         CL_KERNEL_LOCAL_MEM_SIZE, sizeof local_bytes, &local_bytes, NULL);
+    }
+    kernel->smem = (int)local_bytes;
+    if (!ok)
+        opencl_unload(device, kernel);
+    return ok;
+}
+
+static bool set_args(struct device *device, const struct kernel_launch *launch, struct error *error) {
+    cl_kernel kernel = launch->kernel->function;
+    for (int i = 0; i < launch->arg_count; i++)
+        if (!OPENCL_CALL(device, error, clSetKernelArg, kernel, (cl_uint)i, launch->args[i].size,
+                         launch->args[i].value))
+            return false;
+    if (launch->dyn_smem > device->info.max_smem_per_block) {
+        /* Some drivers crash instead of refusing. */
+        device->failure = FAILURE_REFUSED;
+        return fail(error, STATUS_DEVICE, "%d bytes of local memory are more than the device's %d",
+                    launch->dyn_smem, device->info.max_smem_per_block);
+    }
+    return launch->dyn_smem == 0 || OPENCL_CALL(device, error, clSetKernelArg, kernel,
+                                                (cl_uint)launch->arg_count, (size_t)launch->dyn_smem, NULL);
+}
+
+static bool wait_and_time(struct device *device, cl_event first, cl_event last, double *seconds,
+                          struct error *error) {
+    cl_ulong start;
+    cl_ulong end;
+    if (!OPENCL_CALL(device, error, clFinish, queue_of(device)) ||
+        !OPENCL_CALL(device, error, clGetEventProfilingInfo, first, CL_PROFILING_COMMAND_START, sizeof start,
+                     &start, NULL) ||
+        !OPENCL_CALL(device, error, clGetEventProfilingInfo, last, CL_PROFILING_COMMAND_END, sizeof end, &end,
+                     NULL)) {
+        /* The launch was accepted, so CL_OUT_OF_RESOURCES here is a fault, not a refusal. */
+        device->failure = FAILURE_OTHER;
+        return false;
+    }
+    *seconds = end > start ? (double)(end - start) / 1e9 : 0;
+    return true;
+}
+
+static bool opencl_run(struct device *device, const struct kernel_launch *launch, double *seconds,
+                       struct error *error) {
+    size_t local[3];
+    size_t global[3];
+    for (int axis = 0; axis < 3; axis++) {
+        local[axis] = at_least_one(launch->threads[axis]);
+        global[axis] = local[axis] * at_least_one(launch->blocks[axis]);
+    }
+    cl_uint axes = global[2] > 1 ? 3 : global[1] > 1 ? 2 : 1;
+    cl_event first = NULL;
+    cl_event last = NULL;
+    size_t repeats = at_least_one((size_t)launch->repeats);
+    bool ok = set_args(device, launch, error);
+    for (size_t i = 0; ok && i < repeats; i++) {
+        cl_event *event = i == 0 ? &first : i == repeats - 1 ? &last : NULL;
+        ok = OPENCL_CALL(device, error, clEnqueueNDRangeKernel, queue_of(device), launch->kernel->function,
+                         axes, NULL, global, local, 0, NULL, event);
+    }
+    ok = ok && wait_and_time(device, first, last ? last : first, seconds, error);
+    if (first)
+        opencl.clReleaseEvent(first);
+    if (last)
+        opencl.clReleaseEvent(last);
+    return ok;
+}
+
+const struct device_ops OPENCL_OPS = {
+    .name = "opencl",
+    .kernel_extension = "cl",
+    .list = opencl_list,
+    .open = opencl_open,
+    .close = opencl_close,
+    .free_bytes = opencl_free_bytes,
+    .allocate = opencl_allocate,
+    .release = opencl_release,
+    .write = opencl_write,
+    .read = opencl_read,
+    .build = opencl_build,
+    .unload = opencl_unload,
+    .run = opencl_run,
+};

@@ -1,0 +1,27 @@
+/* A roofline as text, JSON and a picture. */
+#ifndef GPUOCC_REPORT_ROOFLINE_H
+#define GPUOCC_REPORT_ROOFLINE_H
+
+#include "measure/roofs.h"
+#include "report/document.h"
+
+/* The bounds of any figure that is saved or typed, which keep quotients and logarithms finite. */
+#define SMALLEST_FIGURE 1e-30
+#define LARGEST_FIGURE 1e30
+
+json_t *roofline_json(const struct roofline *roofline);
+bool roofline_load(const char *path, struct roofline *roofline, struct error *error);
+
+/* CSV has a line for each roof and then one for each point. */
+void print_roofline(const struct roofline *roofline, enum format format);
+
+/* What a reader must know before trusting the figures, on standard error. */
+void warn_about_roofline(const struct roofline *roofline);
+
+/* A NULL path draws on the terminal. */
+bool plot_roofline(const struct roofline *roofline, const char *path, struct error *error);
+
+/* The roof that a name such as "fp32" or "dram_write" is a kind of. */
+bool roof_named(const char *name, enum roof *kind);
+
+#endif

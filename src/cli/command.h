@@ -40,7 +40,8 @@ struct command {
     bool (*run)(struct invocation *call, struct error *error);
 };
 
-extern const struct command *const COMMANDS[]; /* ends in NULL */
+/* Ends in NULL. The Makefile lists the commands; src/cli/name.c defines NAME_COMMAND. */
+extern const struct command *const COMMANDS[];
 
 /* Steps through a command's options and then those of every command; NULL at the end. */
 const struct option_spec *command_option(const struct command *command, int index);

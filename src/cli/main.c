@@ -6,13 +6,6 @@
 #include <errno.h>
 #include <string.h>
 
-extern const struct command CALC_COMMAND, SUGGEST_COMMAND, SWEEP_COMMAND, GPUS_COMMAND, DEVICES_COMMAND,
-    VALIDATE_COMMAND, ROOFLINE_COMMAND;
-
-const struct command *const COMMANDS[] = {
-    &CALC_COMMAND, &GPUS_COMMAND, &DEVICES_COMMAND, &VALIDATE_COMMAND, &ROOFLINE_COMMAND, NULL,
-};
-
 static const struct command *find_command(const char *name, struct error *error) {
     struct nearest nearest = {.wanted = name};
     for (const struct command *const *command = COMMANDS; *command; command++) {

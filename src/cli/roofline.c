@@ -51,7 +51,7 @@ static bool read_points(const struct invocation *call, struct given_points *give
         if (given->count == MAX_GIVEN_POINTS)
             return fail(error, STATUS_INPUT, "past the limit of %d --point options", MAX_GIVEN_POINTS);
         struct point *point = &given->point[given->count++];
-        *point = (struct point){.kind = POINT_GIVEN, .compute = compute};
+        *point = (struct point){.kind = POINT_GIVEN, .compute = compute, .memory = ROOF_DRAM};
         char *copy = or_exit(strdup(text));
         bool ok = parse_point(copy, point, error);
         free(copy);

@@ -3,7 +3,7 @@
 #include "base/terminal.h"
 #include "measure/template.h"
 
-enum { GPU_THREADS = 256, FILL_BLOCK_FLOATS = 4096, SMALLEST_WORKING_SET = 4 * WORKING_SET_GRAIN };
+enum { GPU_THREADS = 256, FILL_BLOCK_FLOATS = 4096, SMALLEST_WORKING_SET = 16 * WORKING_SET_GRAIN };
 
 /* Indices are 32 bits wide. */
 static const long long LARGEST_WORKING_SET = 16LL << 30;

@@ -19,7 +19,7 @@ bool measure_chains(struct device *device, enum roof roof, const struct pace *pa
 
 /* A buffer of random floats, each of which the host can work out from its index. It takes as much of
    `wanted` as the device can spare, in whole grains. */
-enum { WORKING_SET_GRAIN = 3 << 20 };
+enum { WORKING_SET_GRAIN = 1 << 20 };
 bool working_set_create(struct device *device, long long wanted, struct buffer *data, struct error *error);
 float working_set_value(uint32_t index);
 

@@ -71,12 +71,12 @@ static bool measure_arithmetic(const struct survey *survey, enum roof kind, stru
 
 static void add_sweep_point(struct roofline *roofline, int fmas, const struct rate *rate) {
     struct point *point = &roofline->points[roofline->point_count++];
-    *point = (struct point){"",
-                            POINT_SWEEP,
-                            ROOF_FP32,
-                            stream_intensity(fmas),
-                            rate->per_second * stream_intensity(fmas),
-                            rate->timing.spread};
+    *point = (struct point){.kind = POINT_SWEEP,
+                            .compute = ROOF_FP32,
+                            .memory = ROOF_DRAM,
+                            .intensity = stream_intensity(fmas),
+                            .flops_per_second = rate->per_second * stream_intensity(fmas),
+                            .spread = rate->timing.spread};
     text_append(point->name, sizeof point->name, "sweep %g", point->intensity);
     roofline->by_host_clock |= rate->timing.by_host_clock;
 }
@@ -148,7 +148,7 @@ double roof_height(const struct roof_figure *roof) {
 
 struct standing point_standing(const struct roofline *roofline, const struct point *point) {
     const struct roof_figure *compute = roofline_roof(roofline, point->compute);
-    const struct roof_figure *memory = roofline_roof(roofline, ROOF_DRAM);
+    const struct roof_figure *memory = roofline_roof(roofline, point->memory);
     if (roof_height(compute) <= 0 || roof_height(memory) <= 0 || point->intensity <= 0 ||
         point->flops_per_second <= 0)
         return (struct standing){0};

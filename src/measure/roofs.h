@@ -19,15 +19,23 @@ struct roof_figure {
     bool queried; /* the theoretical figure rests on the driver's clock and size, not the data sheet's */
 };
 
-enum point_kind { POINT_SWEEP, POINT_GIVEN };
+enum point_kind { POINT_SWEEP, POINT_GIVEN, POINT_KERNEL, POINT_KIND_COUNT };
 
 struct point {
     char name[NAME_LIST_SIZE];
     enum point_kind kind;
     enum roof compute; /* the roof that its arithmetic runs under */
+    enum roof memory;  /* the level whose bytes the intensity counts */
     double intensity;
     double flops_per_second;
     double spread;
+    double weight; /* its share of a run's time, which sizes its mark; 0 for none */
+};
+
+/* A rate that something other than the hardware imposes, such as a launch's occupancy. */
+struct extra_slope {
+    char label[NAME_SIZE];
+    double bandwidth; /* 0 for none */
 };
 
 struct roofline {
@@ -43,6 +51,7 @@ struct roofline {
     bool fits_cache; /* memory was too short for a working set far beyond the caches */
     int roof_count;
     struct roof_figure roofs[MAX_ROOFS];
+    struct extra_slope extra_slope;
     int point_count;
     struct point points[MAX_POINTS];
 };

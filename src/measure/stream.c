@@ -1,9 +1,10 @@
 #include "measure/probe.h"
 #include "measure/template.h"
 
-#include <stdlib.h>
-
-enum { CHECKED_TILES = 5 };
+enum {
+    CHECKED_TILES = 5,
+    CPU_STREAM_FLOATS = 16448, /* not a power of two, or all streams would share their cache sets */
+};
 
 /* No sum of squares, nor of numbers from -1 to 1, is this. */
 static const float NEVER = -1e30F;
@@ -74,14 +75,10 @@ static bool check(struct stream *probe, struct error *error) {
     return true;
 }
 
-static int tune(const char *name, int value) {
-    return getenv(name) ? atoi(getenv(name)) : value;
-}
-
 static bool build(struct stream *probe, struct error *error) {
     /* The last multiply-add is the one that adds to the sum. The loop body must fit the instruction cache. */
     int steps = probe->fmas > 0 ? probe->fmas - 1 : 0;
-    int round_steps = probe->device->info.type == DEVICE_CPU ? 8 : tune("T_ROUND", 32);
+    int round_steps = probe->device->info.type == DEVICE_CPU ? 8 : 32;
     const struct binding bindings[] = {
         {"FMAS", probe->fmas, NULL},
         {"ROUNDS", steps / round_steps, NULL},
@@ -105,15 +102,16 @@ static void choose_shape(struct stream *probe) {
     probe->threads = probe_threads(info);
     if (info->type == DEVICE_CPU) {
         probe->lanes = probe_float_lanes(info);
-        probe->loads = tune("T_LOADS", 12);
-        probe->turns = tune("T_TURNS", 8192) / probe->lanes;
-        probe->load_stride = tune("T_FAR", 1) ? probe->turns : 1;
-        probe->turn_stride = tune("T_FAR", 1) ? 1 : probe->loads;
+        probe->loads = 12;
+        probe->turns = CPU_STREAM_FLOATS / probe->lanes;
+        probe->load_stride = probe->turns;
+        probe->turn_stride = 1;
     } else {
-        probe->threads = tune("T_THREADS", probe->threads);
+        if (info->vendor == VENDOR_NVIDIA)
+            probe->threads = info->max_threads_per_block;
         probe->lanes = 4;
-        probe->loads = tune("T_LOADS", 4);
-        probe->turns = tune("T_TURNS", 4);
+        probe->loads = info->vendor == VENDOR_NVIDIA ? 2 : 4;
+        probe->turns = 4;
         probe->load_stride = probe->threads;
         probe->turn_stride = probe->loads * probe->threads;
     }

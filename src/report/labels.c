@@ -27,7 +27,7 @@ void canvas_free(struct canvas *canvas) {
 }
 
 double label_width(int characters) {
-    return 0.6 * PLOT_FONT_PIXELS * characters;
+    return 0.62 * PLOT_FONT_PIXELS * characters;
 }
 
 static bool is_free(const struct canvas *canvas, const struct box *box) {

@@ -4,7 +4,7 @@
 #include <string.h>
 
 static const char *const STATUS_NAMES[] = {"not measured", "measured", "not supported"};
-static const char *const POINT_KINDS[] = {"sweep", "given"};
+static const char *const POINT_KINDS[] = {"sweep", "given", "kernel"};
 
 bool roof_named(const char *name, enum roof *kind) {
     size_t longest = 0;
@@ -45,6 +45,7 @@ static json_t *point_json(const struct roofline *roofline, const struct point *p
     put(object, "name", json_text(point->name));
     put(object, "kind", json_string(POINT_KINDS[point->kind]));
     put(object, "compute_roof", json_string(ROOF_NAMES[point->compute]));
+    put(object, "memory_roof", json_string(ROOF_NAMES[point->memory]));
     put(object, "intensity", json_positive(point->intensity));
     put(object, "flops_per_second", json_positive(point->flops_per_second));
     put(object, "spread", point->kind == POINT_GIVEN ? json_null() : json_real(point->spread));
@@ -102,18 +103,25 @@ static bool read_roof(const json_t *object, struct roof_figure *roof, struct err
     return true;
 }
 
+static bool read_roof_name(const json_t *object, const char *key, enum roof *kind, struct error *error) {
+    const char *name = text_at(object, key);
+    enum roof usual = *kind;
+    if (*name && (!roof_named(name, kind) || roof_is_memory(*kind) != roof_is_memory(usual)))
+        return fail(error, STATUS_INPUT, "'%.60s' cannot be a %s", name, key);
+    return true;
+}
+
 static bool read_point(const json_t *object, struct point *point, struct error *error) {
-    const char *compute = text_at(object, "compute_roof");
-    *point = (struct point){.kind = POINT_GIVEN, .compute = ROOF_FP32};
+    *point = (struct point){.kind = POINT_GIVEN, .compute = ROOF_FP32, .memory = ROOF_DRAM};
     for (enum point_kind kind = 0; (int)kind < COUNT_OF(POINT_KINDS); kind++)
         if (strcmp(text_at(object, "kind"), POINT_KINDS[kind]) == 0)
             point->kind = kind;
     text_copy(point->name, sizeof point->name, text_at(object, "name"));
     if (!*point->name)
         return fail(error, STATUS_INPUT, "it has no 'name'");
-    if (*compute && !roof_named(compute, &point->compute))
-        return fail(error, STATUS_INPUT, "'%.60s' is not the name of a roof", compute);
-    return read_figure(object, "intensity", &point->intensity, error) &&
+    return read_roof_name(object, "compute_roof", &point->compute, error) &&
+           read_roof_name(object, "memory_roof", &point->memory, error) &&
+           read_figure(object, "intensity", &point->intensity, error) &&
            read_figure(object, "flops_per_second", &point->flops_per_second, error) &&
            read_figure(object, "spread", &point->spread, error);
 }

@@ -8,6 +8,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { WIDTH = 980, HEIGHT = 620, LEFT = 80, BOTTOM = 92, TOP = 44, LONGEST_NAME = 32, NO_ARROW_WITHIN = 16 };
 
@@ -48,6 +49,17 @@ static bool is_drawn(const struct point *point) {
     return point->intensity > 0 && point->flops_per_second > 0;
 }
 
+/* Kernels have a series for each memory level, in the order of enum roof, and the sweep has the last. */
+enum { SWEEP_SERIES = ROOF_COUNT - ROOF_DRAM, SERIES_COUNT };
+
+static int series_of(const struct point *point) {
+    return point->kind == POINT_SWEEP ? SWEEP_SERIES : (int)point->memory - ROOF_DRAM;
+}
+
+static double mark_size(const struct point *point) {
+    return point->weight > 0 ? 0.7 + 2.3 * sqrt(point->weight) : point->kind == POINT_SWEEP ? 0.9 : 1.1;
+}
+
 static void choose_range(struct chart *chart) {
     double highest = roof_height(chart->ceilings[0]);
     double lowest = roof_height(chart->ceilings[chart->ceiling_count - 1]);
@@ -60,7 +72,8 @@ static void choose_range(struct chart *chart) {
             range = (struct box){
                 {fmin(range.low.x, point->intensity / 2), fmin(range.low.y, point->flops_per_second / 2)},
                 {fmax(range.high.x, point->intensity * 2), fmax(range.high.y, point->flops_per_second * 2)}};
-    range.low.y = fmin(range.low.y, range.low.x * slowest);
+    double extra = chart->roofline->extra_slope.bandwidth;
+    range.low.y = fmin(range.low.y, range.low.x * (extra > 0 ? fmin(extra, slowest) : slowest));
     chart->range = range;
 }
 
@@ -115,7 +128,7 @@ static void draw_axes(struct chart *chart) {
     for (int i = 0; i < chart->ceiling_count; i++)
         longest = (int)fmax(longest, display_width(roof_label(chart->ceilings[i]).text));
     chart->canvas.frame =
-        (struct box){{LEFT + 10, BOTTOM}, {WIDTH - 24 - label_width(longest), HEIGHT - TOP}};
+        (struct box){{LEFT + 10, BOTTOM}, {WIDTH - 30 - label_width(longest), HEIGHT - TOP}};
     const struct box *frame = &chart->canvas.frame;
     plot_line(plot, "set margins at screen %.4f, at screen %.4f, at screen %.4f, at screen %.4f",
               frame->low.x / WIDTH, frame->high.x / WIDTH, frame->low.y / HEIGHT, frame->high.y / HEIGHT);
@@ -132,12 +145,11 @@ static void roof_ends(const struct chart *chart, bool memory, double height, str
     ends[1] = memory ? (struct spot){best / height, best} : (struct spot){range->high.x, height};
 }
 
-static void define_line(struct chart *chart, const struct roof_figure *roof, const char *name,
-                        double height) {
+static void define_line(struct chart *chart, bool memory, const char *name, int index, double height) {
     struct spot ends[2];
-    roof_ends(chart, roof_is_memory(roof->kind), height, ends);
-    plot_line(&chart->plot, "$%s%d << END\n%g %g\n%g %g\nEND", name, (int)(roof - chart->roofline->roofs),
-              ends[0].x, ends[0].y / GIGA, ends[1].x, ends[1].y / GIGA);
+    roof_ends(chart, memory, height, ends);
+    plot_line(&chart->plot, "$%s%d << END\n%g %g\n%g %g\nEND", name, index, ends[0].x, ends[0].y / GIGA,
+              ends[1].x, ends[1].y / GIGA);
     if (chart->plot.path)
         canvas_take_line(&chart->canvas, to_pixels(chart, ends[0]), to_pixels(chart, ends[1]), 3);
 }
@@ -146,19 +158,23 @@ static void define_data(struct chart *chart) {
     const struct roofline *roofline = chart->roofline;
     for (const struct roof_figure *roof = roofline->roofs; roof < roofline->roofs + roofline->roof_count;
          roof++) {
+        int index = (int)(roof - roofline->roofs);
         if (roof->measured > 0)
-            define_line(chart, roof, "measured", roof->measured);
+            define_line(chart, roof_is_memory(roof->kind), "measured", index, roof->measured);
         if (roof_height(roof) > 0 && roof->theoretical > 0)
-            define_line(chart, roof, "theoretical", roof->theoretical);
+            define_line(chart, roof_is_memory(roof->kind), "theoretical", index, roof->theoretical);
     }
-    for (enum point_kind kind = POINT_SWEEP; kind <= POINT_GIVEN; kind++) {
-        plot_line(&chart->plot, "$points%d << END", kind);
+    for (int series = 0; series < SERIES_COUNT; series++) {
+        plot_line(&chart->plot, "$points%d << END", series);
         for (const struct point *point = roofline->points; point < roofline->points + roofline->point_count;
              point++)
-            if (point->kind == kind && is_drawn(point))
-                plot_line(&chart->plot, "%g %g", point->intensity, point->flops_per_second / GIGA);
+            if (series_of(point) == series && is_drawn(point))
+                plot_line(&chart->plot, "%g %g %.2f", point->intensity, point->flops_per_second / GIGA,
+                          mark_size(point));
         plot_line(&chart->plot, "END");
     }
+    if (roofline->extra_slope.bandwidth > 0)
+        define_line(chart, true, "extra", 0, roofline->extra_slope.bandwidth);
 }
 
 static void label_ceilings(struct chart *chart) {
@@ -234,6 +250,12 @@ static void mark_ridge(struct chart *chart) {
     place_label(chart, (struct spot){foot.x, foot.y + 14}, label.text);
 }
 
+/* A kernel has a point for each memory level, one after another, and one label serves them all. */
+static bool repeats_name(const struct point *points, int index) {
+    return index > 0 && points[index].memory != points[index - 1].memory && is_drawn(&points[index - 1]) &&
+           strcmp(points[index].name, points[index - 1].name) == 0;
+}
+
 static void label_points(struct chart *chart) {
     const struct point *points = chart->roofline->points;
     struct spot spots[MAX_POINTS] = {0};
@@ -241,12 +263,12 @@ static void label_points(struct chart *chart) {
         if (!is_drawn(&points[i]))
             continue;
         spots[i] = to_pixels(chart, (struct spot){points[i].intensity, points[i].flops_per_second});
-        canvas_take_line(&chart->canvas, spots[i], spots[i], 6);
+        canvas_take_line(&chart->canvas, spots[i], spots[i], 6 * mark_size(&points[i]));
     }
     mark_ridge(chart);
     int unlabelled = 0;
     for (int i = 0; i < chart->roofline->point_count; i++)
-        if (points[i].kind != POINT_SWEEP && is_drawn(&points[i]))
+        if (points[i].kind != POINT_SWEEP && is_drawn(&points[i]) && !repeats_name(points, i))
             unlabelled += !place_label(chart, spots[i], points[i].name);
     if (unlabelled > 0)
         notice("the picture has no room to name %d of its points", unlabelled);
@@ -264,15 +286,30 @@ static void draw_roof(struct chart *chart, const struct roof_figure *roof, int c
                  title.text);
 }
 
+static void draw_points(struct chart *chart) {
+    static const char *const MARKS[SERIES_COUNT][2] = {
+        {"13", "'X'"}, {"9", "'2'"}, {"5", "'1'"}, {"11", "'S'"}, {"6", "'o'"}};
+    const struct roofline *roofline = chart->roofline;
+    bool present[SERIES_COUNT] = {false};
+    for (int i = 0; i < roofline->point_count; i++)
+        present[series_of(&roofline->points[i])] |= is_drawn(&roofline->points[i]);
+    for (int series = 0; series < SERIES_COUNT; series++) {
+        bool sweep = series == SWEEP_SERIES;
+        if (present[series])
+            plot_add(
+                &chart->plot,
+                "$points%d with points linecolor rgb '%s' pointtype %s pointsize variable title '%s%s', \\\n",
+                series, series == 0 || sweep ? "#30000000" : "#80000000", MARKS[series][!chart->plot.path],
+                sweep ? "fp32 sweep" : "kernel at ", sweep ? "" : ROOF_NAMES[ROOF_DRAM + series]);
+    }
+}
+
 static void draw(struct chart *chart) {
     struct plot *plot = &chart->plot;
     const struct roofline *roofline = chart->roofline;
     bool has_theory = false;
-    bool has_points[2] = {false, false};
     for (int i = 0; i < roofline->roof_count; i++)
         has_theory |= roofline->roofs[i].theoretical > 0;
-    for (int i = 0; i < roofline->point_count; i++)
-        has_points[roofline->points[i].kind] |= is_drawn(&roofline->points[i]);
     plot_add(plot, "plot ");
     for (int i = 0; i < chart->ceiling_count; i++)
         draw_roof(chart, chart->ceilings[i], colour_of(i));
@@ -283,12 +320,10 @@ static void draw(struct chart *chart) {
                  has_theory ? " (% of limit)" : "");
     if (plot->path && *roofline->device_id && has_theory)
         plot_add(plot, "NaN with lines linetype 7 dashtype 2 title 'theoretical', \\\n");
-    if (has_points[POINT_SWEEP])
-        plot_add(plot, "$points%d with points linetype 7 pointtype %s title 'fp32 sweep', \\\n", POINT_SWEEP,
-                 plot->path ? "6 pointsize 0.9" : "'o'");
-    if (has_points[POINT_GIVEN])
-        plot_add(plot, "$points%d with points linetype 7 pointtype %s title 'kernels', \\\n", POINT_GIVEN,
-                 plot->path ? "13 pointsize 1.1" : "'X'");
+    if (roofline->extra_slope.bandwidth > 0)
+        plot_add(plot, "$extra0 with lines linetype 2 linewidth 2 dashtype 4 title %s, \\\n",
+                 plot_quote(roofline->extra_slope.label, LONGEST_NAME).text);
+    draw_points(chart);
     plot_line(plot, "NaN notitle");
 }
 

@@ -72,7 +72,7 @@ static void draw_panel(struct plot *plot, const struct validation *validation, i
         plot_add(plot, "$model using 1:2 with steps linetype 1 linewidth 2 title 'predicted', ");
     if (validation->mismatches > 0)
         plot_add(plot,
-                 "$seen using 1:($3 ? $2 : NaN) with points linetype 2 linewidth 2 pointtype %s title "
+                 "$seen using 1:($3 > 0 ? $2 : NaN) with points linetype 2 linewidth 2 pointtype %s title "
                  "'mismatch', ",
                  plot->path ? "2 pointsize 1.4" : "'X'");
     plot_line(plot, "$seen using 1:2 with points linetype 7 pointtype %s title 'observed'",

@@ -1,0 +1,43 @@
+/* A libcuda.so.1 for tests: an H100 that behaves as the built-in entry says, in host memory.
+
+   Faults: no_gpu, gpus=N, broken_first, sms=N (a MIG slice), future (compute capability 13.0),
+   memory=BYTES, lost_after=LAUNCHES, stall_every=LAUNCHES. */
+#ifndef GPUOCC_TESTS_FAKE_CUDA_H
+#define GPUOCC_TESTS_FAKE_CUDA_H
+
+#include "device/cuda_api.h"
+#include "model/occupancy.h"
+
+#define DECLARE_FAKE(name, ...) int name(__VA_ARGS__);
+CUDA_FUNCTIONS(DECLARE_FAKE, DECLARE_FAKE)
+
+enum {
+    ERROR_INVALID_VALUE = 1,
+    ERROR_OUT_OF_MEMORY = 2,
+    ERROR_NO_DEVICE = 100,
+    ERROR_NOT_FOUND = 500,
+    ERROR_OUT_OF_RESOURCES = 701,
+    ERROR_LAUNCH_FAILED = 719,
+    ERROR_UNKNOWN = 999,
+};
+
+struct fake_launch {
+    const char *ptx;
+    const struct cuda_launch_config *config;
+    void **args;
+    int cluster;
+    int blocks_per_sm;
+    int number; /* counts launches from 1 */
+};
+
+/* A kernel called NAME runs the function fake_kernel_NAME, if there is one, and otherwise does nothing. */
+typedef int fake_kernel(const struct fake_launch *launch);
+
+struct gpu fake_gpu(void);
+int fake_sms(void);
+
+static inline void *fake_pointer(cuda_address address) {
+    return (void *)address; // NOLINT(performance-no-int-to-ptr): device memory is host memory here
+}
+
+#endif

@@ -1,0 +1,121 @@
+#include "base/text.h"
+#include "fakes/cuda/fake.h"
+#include "fakes/faults.h"
+
+#include <dlfcn.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { FEWEST_CAPPED_REGS = 24, UNCAPPED_REGS = 12 };
+
+/* A module holds one function, and both handles are the same. */
+struct function {
+    char *ptx;
+    fake_kernel *body;
+    struct launch usage;
+    int max_dyn_smem;
+    int large_clusters;
+};
+
+static int launches;
+
+static int number_after(const char *ptx, const char *marker, int absent) {
+    const char *last = NULL;
+    for (const char *at = ptx; (at = strstr(at, marker)); at++)
+        last = at;
+    return last ? (int)strtol(last + strlen(marker), NULL, 10) : absent;
+}
+
+int cuModuleLoadDataEx(void **module, const void *image, unsigned option_count, int *options, void **values) {
+    (void)option_count, (void)options, (void)values;
+    struct function *function = *module = calloc(1, sizeof *function);
+    if (!function)
+        return ERROR_OUT_OF_MEMORY;
+    int cap = number_after(image, "\n.maxnreg ", 0);
+    *function = (struct function){.ptx = strdup(image), .usage = DEFAULT_LAUNCH, .max_dyn_smem = 48 * KIB};
+    function->usage.regs = cap == 0 ? UNCAPPED_REGS : cap < FEWEST_CAPPED_REGS ? FEWEST_CAPPED_REGS : cap;
+    function->usage.smem = number_after(image, ".shared .b8 tile[", 0);
+    function->usage.barriers = number_after(image, "bar.sync ", -1) + 1;
+    return 0;
+}
+
+int cuModuleUnload(void *module) {
+    free(((struct function *)module)->ptx);
+    free(module);
+    return 0;
+}
+
+int cuModuleGetFunction(void **handle, void *module, const char *name) {
+    struct function *function = *handle = module;
+    char symbol[NAME_LIST_SIZE] = "";
+    text_append(symbol, sizeof symbol, "fake_kernel_%s", name);
+    void *self = dlopen("libcuda.so.1", RTLD_NOW | RTLD_NOLOAD);
+    void *body = dlsym(self, symbol);
+    memcpy(&function->body, &body, sizeof body);
+    dlclose(self);
+    return strstr(function->ptx, name) ? 0 : ERROR_NOT_FOUND;
+}
+
+int cuFuncGetAttribute(int *value, int attribute, void *handle) {
+    const struct launch *usage = &((struct function *)handle)->usage;
+    *value = attribute == CUDA_FUNC_ATTRIBUTE_NUM_REGS            ? usage->regs
+             : attribute == CUDA_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES ? usage->smem
+                                                                  : 0;
+    return 0;
+}
+
+int cuFuncSetAttribute(void *handle, int attribute, int value) {
+    struct function *function = handle;
+    if (attribute == CUDA_FUNC_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT)
+        function->usage.carveout = value;
+    else if (attribute == CUDA_FUNC_ATTRIBUTE_NON_PORTABLE_CLUSTER_SIZE_ALLOWED)
+        function->large_clusters = value;
+    else if (value <= fake_gpu().arch->nvidia.smem_per_block_optin - function->usage.smem)
+        function->max_dyn_smem = value;
+    else
+        return ERROR_INVALID_VALUE;
+    return 0;
+}
+
+static struct occupancy occupancy_of(const struct function *function, int threads, int dyn_smem,
+                                     int cluster) {
+    struct launch launch = function->usage;
+    launch.threads = threads;
+    launch.dyn_smem = dyn_smem;
+    launch.cluster = cluster;
+    struct occupancy occupancy;
+    occupancy_compute(fake_gpu().arch, &launch, &occupancy);
+    return occupancy;
+}
+
+int cuOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, void *function, int threads, size_t dyn_smem) {
+    *blocks = occupancy_of(function, threads, (int)dyn_smem, 0).api_blocks;
+    return 0;
+}
+
+int cuLaunchKernelEx(const struct cuda_launch_config *config, void *handle, void **args, void **extra) {
+    const struct function *function = handle;
+    int cluster = config->attribute_count ? (int)config->attributes->value[0] : 0;
+    int threads = (int)(config->threads[0] * config->threads[1] * config->threads[2]);
+    int blocks = occupancy_of(function, threads, (int)config->dyn_smem, cluster).blocks;
+    if (extra || (int)config->dyn_smem > function->max_dyn_smem ||
+        (cluster > PORTABLE_CLUSTER_SIZE && !function->large_clusters) ||
+        (cluster && config->blocks[0] % (unsigned)cluster))
+        return ERROR_INVALID_VALUE;
+    if (blocks == 0)
+        return ERROR_OUT_OF_RESOURCES;
+    struct fake_launch launch = {function->ptx, config, args, cluster, blocks, ++launches};
+    return function->body ? function->body(&launch) : 0;
+}
+
+int cuLaunchKernel(void *function, unsigned grid_x, unsigned grid_y, unsigned grid_z, unsigned x, unsigned y,
+                   unsigned z, unsigned dyn_smem, void *stream, void **args, void **extra) {
+    return cuLaunchKernelEx(
+        &(struct cuda_launch_config){{grid_x, grid_y, grid_z}, {x, y, z}, dyn_smem, stream, NULL, 0},
+        function, args, extra);
+}
+
+int cuEventSynchronize(void *event) {
+    (void)event;
+    return fault("lost_after") > 0 && launches >= fault("lost_after") ? ERROR_LAUNCH_FAILED : 0;
+}

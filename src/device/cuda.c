@@ -125,6 +125,17 @@ static bool enqueue(struct device *device, const struct kernel_launch *launch, s
                      config.threads[2], config.dyn_smem, NULL, args, NULL);
 }
 
+static bool wait_and_time(struct device *device, double *seconds, struct error *error) {
+    const struct cuda_state *state = device->state;
+    float milliseconds;
+    if (!CUDA_CALL(device, error, cuEventRecord, state->stop, NULL) ||
+        !CUDA_CALL(device, error, cuEventSynchronize, state->stop) ||
+        !CUDA_CALL(device, error, cuEventElapsedTime, &milliseconds, state->start, state->stop))
+        return false;
+    *seconds = milliseconds / 1e3;
+    return true;
+}
+
 static bool cuda_run(struct device *device, const struct kernel_launch *launch, double *seconds,
                      struct error *error) {
     const struct cuda_state *state = device->state;
@@ -133,13 +144,15 @@ static bool cuda_run(struct device *device, const struct kernel_launch *launch, 
     for (size_t i = 0; i < at_least_one((size_t)launch->repeats); i++)
         if (!enqueue(device, launch, error))
             return false;
-    float milliseconds;
-    if (!CUDA_CALL(device, error, cuEventRecord, state->stop, NULL) ||
-        !CUDA_CALL(device, error, cuEventSynchronize, state->stop) ||
-        !CUDA_CALL(device, error, cuEventElapsedTime, &milliseconds, state->start, state->stop))
-        return false;
-    *seconds = milliseconds / 1e3;
-    return true;
+    return wait_and_time(device, seconds, error);
+}
+
+static bool cuda_copy(struct device *device, const struct buffer *to, const struct buffer *from, size_t bytes,
+                      double *seconds, struct error *error) {
+    const struct cuda_state *state = device->state;
+    return (!seconds || CUDA_CALL(device, error, cuEventRecord, state->start, NULL)) &&
+           CUDA_CALL(device, error, cuMemcpyDtoDAsync_v2, to->address, from->address, bytes, NULL) &&
+           (!seconds || wait_and_time(device, seconds, error));
 }
 
 static bool cuda_api_blocks(struct device *device, const struct kernel_launch *launch, int *blocks,
@@ -169,4 +182,5 @@ const struct device_ops CUDA_OPS = {
     .unload = cuda_unload,
     .run = cuda_run,
     .api_blocks = cuda_api_blocks,
+    .copy = cuda_copy,
 };

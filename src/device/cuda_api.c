@@ -5,25 +5,40 @@
 
 struct cuda_api cuda;
 
+/* The driver has no attribute for half-precision arithmetic. */
+enum { FIRST_WITH_FP16 = 53 };
+
 #define LOST "the GPU stopped working; look for Xid lines in dmesg, and at nvidia-smi"
 #define TOO_OLD "the kernels need compute capability 5.0 and a driver for CUDA 9 or later"
 
 static const struct remedy REMEDIES[] = {
-    {1, NULL, FAILURE_REFUSED, "the launch may ask for more than this GPU has; check it with 'gpuocc calc'"},
-    {2, NULL, FAILURE_MEMORY, "free some GPU memory; nvidia-smi shows who holds it"},
-    {34, NULL, FAILURE_OTHER, "this is the toolkit's stub; take its folder off LD_LIBRARY_PATH"},
-    {46, NULL, FAILURE_OTHER, "another process holds the GPU exclusively; nvidia-smi shows which"},
-    {100, NULL, FAILURE_OTHER, "check nvidia-smi and CUDA_VISIBLE_DEVICES"},
-    {209, NULL, FAILURE_OTHER, TOO_OLD},
-    {218, NULL, FAILURE_OTHER, TOO_OLD},
-    {221, NULL, FAILURE_OTHER, "install the driver's libnvidia-ptxjitcompiler"},
-    {222, NULL, FAILURE_OTHER, "the PTX is newer than the driver; update the driver"},
-    {701, NULL, FAILURE_REFUSED, "the block needs too many registers; check it with 'gpuocc calc'"},
-    {702, NULL, FAILURE_OTHER, "a display's watchdog ended the kernel; use a GPU that drives no display"},
-    {719, NULL, FAILURE_OTHER, LOST},
-    {803, NULL, FAILURE_OTHER, "the kernel module and libcuda differ; reboot after a driver update"},
-    {912, NULL, FAILURE_REFUSED, "this GPU cannot hold a cluster of that size"},
-    {999, NULL, FAILURE_OTHER, LOST},
+    {CUDA_CODE_INVALID_VALUE, NULL, FAILURE_REFUSED,
+     "the launch may ask for more than this GPU has; check it with 'gpuocc calc'"},
+    {CUDA_CODE_OUT_OF_MEMORY, NULL, FAILURE_MEMORY, "free some GPU memory; nvidia-smi shows who holds it"},
+    {CUDA_CODE_STUB_LIBRARY, NULL, FAILURE_OTHER,
+     "this is the toolkit's stub; take its folder off LD_LIBRARY_PATH"},
+    {CUDA_CODE_DEVICE_UNAVAILABLE, NULL, FAILURE_OTHER,
+     "another process holds the GPU exclusively; nvidia-smi shows which"},
+    {CUDA_CODE_NO_DEVICE, NULL, FAILURE_OTHER, "check nvidia-smi and CUDA_VISIBLE_DEVICES"},
+    {CUDA_CODE_NO_BINARY_FOR_GPU, NULL, FAILURE_OTHER, TOO_OLD},
+    {CUDA_CODE_INVALID_PTX, NULL, FAILURE_OTHER, TOO_OLD},
+    {CUDA_CODE_JIT_COMPILER_NOT_FOUND, NULL, FAILURE_OTHER, "install the driver's libnvidia-ptxjitcompiler"},
+    {CUDA_CODE_UNSUPPORTED_PTX_VERSION, NULL, FAILURE_OTHER,
+     "the PTX is newer than the driver; update the driver"},
+    {CUDA_CODE_ILLEGAL_ADDRESS, NULL, FAILURE_OTHER,
+     "the kernel reached outside its buffers or its shared memory"},
+    {CUDA_CODE_MISALIGNED_ADDRESS, NULL, FAILURE_OTHER,
+     "the kernel used an address that is not a multiple of the type's size"},
+    {CUDA_CODE_ASSERT, NULL, FAILURE_OTHER, "an assertion in the kernel failed"},
+    {CUDA_CODE_LAUNCH_OUT_OF_RESOURCES, NULL, FAILURE_REFUSED,
+     "the block needs too many registers; check it with 'gpuocc calc'"},
+    {CUDA_CODE_LAUNCH_TIMEOUT, NULL, FAILURE_OTHER,
+     "a display's watchdog ended the kernel; use a GPU that drives no display"},
+    {CUDA_CODE_LAUNCH_FAILED, NULL, FAILURE_OTHER, LOST},
+    {CUDA_CODE_SYSTEM_DRIVER_MISMATCH, NULL, FAILURE_OTHER,
+     "the kernel module and libcuda differ; reboot after a driver update"},
+    {CUDA_CODE_INVALID_CLUSTER_SIZE, NULL, FAILURE_REFUSED, "this GPU cannot hold a cluster of that size"},
+    {CUDA_CODE_UNKNOWN, NULL, FAILURE_OTHER, LOST},
     {0, NULL, FAILURE_OTHER, "check that nvidia-smi shows a healthy GPU"},
 };
 
@@ -86,9 +101,10 @@ static bool describe(int number, struct device_info *info, struct error *error) 
         return false;
     info->ordinal = device;
     text_append(info->driver, sizeof info->driver, "CUDA %d.%d", version / 1000, version % 1000 / 10);
-    text_append(info->arch, sizeof info->arch, "sm_%d%d",
-                attribute(device, CUDA_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR),
-                attribute(device, CUDA_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR));
+    int major = attribute(device, CUDA_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR);
+    int minor = attribute(device, CUDA_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
+    text_append(info->arch, sizeof info->arch, "sm_%d%d", major, minor);
+    info->has_fp16 = 10 * major + minor >= FIRST_WITH_FP16;
     info->clock_hz = 1e3 * attribute(device, CUDA_DEVICE_ATTRIBUTE_CLOCK_RATE);
     /* Two transfers a clock, kHz, and bits. */
     info->bandwidth = 2e3 * attribute(device, CUDA_DEVICE_ATTRIBUTE_MEMORY_CLOCK_RATE) *

@@ -33,8 +33,33 @@
     X(JIT_ERROR_LOG_BUFFER_SIZE_BYTES, 6)                                                                    \
     X(LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION, 4)
 
+#define CUDA_ERRORS(X)                                                                                       \
+    X(INVALID_VALUE, 1)                                                                                      \
+    X(OUT_OF_MEMORY, 2)                                                                                      \
+    X(STUB_LIBRARY, 34)                                                                                      \
+    X(DEVICE_UNAVAILABLE, 46)                                                                                \
+    X(NO_DEVICE, 100)                                                                                        \
+    X(INVALID_IMAGE, 200)                                                                                    \
+    X(NO_BINARY_FOR_GPU, 209)                                                                                \
+    X(INVALID_PTX, 218)                                                                                      \
+    X(JIT_COMPILER_NOT_FOUND, 221)                                                                           \
+    X(UNSUPPORTED_PTX_VERSION, 222)                                                                          \
+    X(NOT_FOUND, 500)                                                                                        \
+    X(ILLEGAL_ADDRESS, 700)                                                                                  \
+    X(LAUNCH_OUT_OF_RESOURCES, 701)                                                                          \
+    X(LAUNCH_TIMEOUT, 702)                                                                                   \
+    X(ASSERT, 710)                                                                                           \
+    X(MISALIGNED_ADDRESS, 716)                                                                               \
+    X(LAUNCH_FAILED, 719)                                                                                    \
+    X(SYSTEM_DRIVER_MISMATCH, 803)                                                                           \
+    X(INVALID_CLUSTER_SIZE, 912)                                                                             \
+    X(UNKNOWN, 999)
+
 #define DEFINE_CUDA_CONSTANT(name, value) CUDA_##name = (value),
 enum { CUDA_CONSTANTS(DEFINE_CUDA_CONSTANT) };
+
+#define DEFINE_CUDA_ERROR(name, value) CUDA_CODE_##name = (value),
+enum { CUDA_ERRORS(DEFINE_CUDA_ERROR) };
 
 struct cuda_launch_attribute {
     int id;
@@ -70,6 +95,7 @@ typedef unsigned long long cuda_address;
     REQUIRED(cuMemFree_v2, cuda_address)                                                                     \
     REQUIRED(cuMemcpyHtoD_v2, cuda_address, const void *, size_t)                                            \
     REQUIRED(cuMemcpyDtoH_v2, void *, cuda_address, size_t)                                                  \
+    REQUIRED(cuMemcpyDtoDAsync_v2, cuda_address, cuda_address, size_t, void *)                               \
     REQUIRED(cuModuleLoadDataEx, void **, const void *, unsigned, int *, void **)                            \
     REQUIRED(cuModuleUnload, void *)                                                                         \
     REQUIRED(cuModuleGetFunction, void **, void *, const char *)                                             \

@@ -36,6 +36,7 @@ struct device_info {
         int ordinal;
         void *handle;
     };
+    bool has_fp16;
 };
 
 /* Every device that answered, and why any driver, platform or device did not. */
@@ -129,6 +130,10 @@ struct device_ops {
     /* The occupancy API's answer; NULL where there is no such API. */
     bool (*api_blocks)(struct device *device, const struct kernel_launch *launch, int *blocks,
                        struct error *error);
+    /* From the start of one buffer to the start of another. Waits and gives the time on the device's clock,
+       or, if `seconds` is NULL, only queues the copy. */
+    bool (*copy)(struct device *device, const struct buffer *to, const struct buffer *from, size_t bytes,
+                 double *seconds, struct error *error);
 };
 
 bool device_open(struct device *device, const struct device_info *info, struct error *error);

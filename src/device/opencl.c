@@ -15,11 +15,11 @@ struct opencl_state {
     cl_command_queue queue;
 };
 
-static cl_command_queue queue_of(const struct device *device) {
+cl_command_queue opencl_queue(const struct device *device) {
     return ((const struct opencl_state *)device->state)->queue;
 }
 
-static cl_context context_of(const struct device *device) {
+cl_context opencl_context(const struct device *device) {
     return ((const struct opencl_state *)device->state)->context;
 }
 
@@ -35,10 +35,10 @@ static bool opencl_open(struct device *device, struct error *error) {
 }
 
 static void opencl_close(struct device *device) {
-    if (queue_of(device))
-        opencl.clReleaseCommandQueue(queue_of(device));
-    if (context_of(device))
-        opencl.clReleaseContext(context_of(device));
+    if (opencl_queue(device))
+        opencl.clReleaseCommandQueue(opencl_queue(device));
+    if (opencl_context(device))
+        opencl.clReleaseContext(opencl_context(device));
 }
 
 /* OpenCL cannot tell what is free, so callers back off when an allocation fails. */
@@ -55,20 +55,20 @@ static void opencl_release(struct device *device, struct buffer *buffer) {
 
 static bool opencl_write(struct device *device, const struct buffer *buffer, size_t offset, const void *data,
                          size_t bytes, struct error *error) {
-    return OPENCL_CALL(device, error, clEnqueueWriteBuffer, queue_of(device), buffer->handle, CL_TRUE, offset,
-                       bytes, data, 0, NULL, NULL);
+    return OPENCL_CALL(device, error, clEnqueueWriteBuffer, opencl_queue(device), buffer->handle, CL_TRUE,
+                       offset, bytes, data, 0, NULL, NULL);
 }
 
 static bool opencl_read(struct device *device, const struct buffer *buffer, size_t offset, void *data,
                         size_t bytes, struct error *error) {
-    return OPENCL_CALL(device, error, clEnqueueReadBuffer, queue_of(device), buffer->handle, CL_TRUE, offset,
-                       bytes, data, 0, NULL, NULL);
+    return OPENCL_CALL(device, error, clEnqueueReadBuffer, opencl_queue(device), buffer->handle, CL_TRUE,
+                       offset, bytes, data, 0, NULL, NULL);
 }
 
 static bool opencl_allocate(struct device *device, size_t bytes, struct buffer *buffer, struct error *error) {
     cl_int code;
     *buffer = (struct buffer){
-        .handle = opencl.clCreateBuffer(context_of(device), CL_MEM_READ_WRITE, bytes, NULL, &code),
+        .handle = opencl.clCreateBuffer(opencl_context(device), CL_MEM_READ_WRITE, bytes, NULL, &code),
         .bytes = bytes};
     /* Drivers put off the allocation, and so its failure, until the first use. */
     if (opencl_check(device, "clCreateBuffer", code, error) &&
@@ -110,7 +110,7 @@ static bool compile(struct device *device, const struct kernel_source *source, s
     cl_device_id handle = device->info.handle;
     cl_int code;
     kernel->module = opencl.clCreateProgramWithSource(
-        context_of(device), 2, (const char *[]){source->text, *stamp ? stamp : "\n"}, NULL, &code);
+        opencl_context(device), 2, (const char *[]){source->text, *stamp ? stamp : "\n"}, NULL, &code);
     if (!opencl_check(device, "clCreateProgramWithSource", code, error))
         return false;
     bool ok = OPENCL_CALL(device, error, clBuildProgram, kernel->module, 1, &handle, options, NULL, NULL);
@@ -162,7 +162,7 @@ static bool wait_and_time(struct device *device, cl_event first, cl_event last, 
                           struct error *error) {
     cl_ulong start;
     cl_ulong end;
-    if (!OPENCL_CALL(device, error, clFinish, queue_of(device)) ||
+    if (!OPENCL_CALL(device, error, clFinish, opencl_queue(device)) ||
         !OPENCL_CALL(device, error, clGetEventProfilingInfo, first, CL_PROFILING_COMMAND_START, sizeof start,
                      &start, NULL) ||
         !OPENCL_CALL(device, error, clGetEventProfilingInfo, last, CL_PROFILING_COMMAND_END, sizeof end, &end,
@@ -190,14 +190,25 @@ static bool opencl_run(struct device *device, const struct kernel_launch *launch
     bool ok = set_args(device, launch, error);
     for (size_t i = 0; ok && i < repeats; i++) {
         cl_event *event = i == 0 ? &first : i == repeats - 1 ? &last : NULL;
-        ok = OPENCL_CALL(device, error, clEnqueueNDRangeKernel, queue_of(device), launch->kernel->function,
-                         axes, NULL, global, local, 0, NULL, event);
+        ok = OPENCL_CALL(device, error, clEnqueueNDRangeKernel, opencl_queue(device),
+                         launch->kernel->function, axes, NULL, global, local, 0, NULL, event);
     }
     ok = ok && wait_and_time(device, first, last ? last : first, seconds, error);
     if (first)
         opencl.clReleaseEvent(first);
     if (last)
         opencl.clReleaseEvent(last);
+    return ok;
+}
+
+static bool opencl_copy(struct device *device, const struct buffer *to, const struct buffer *from,
+                        size_t bytes, double *seconds, struct error *error) {
+    cl_event event = NULL;
+    bool ok = OPENCL_CALL(device, error, clEnqueueCopyBuffer, opencl_queue(device), from->handle, to->handle,
+                          0, 0, bytes, 0, NULL, seconds ? &event : NULL) &&
+              (!seconds || wait_and_time(device, event, event, seconds, error));
+    if (event)
+        opencl.clReleaseEvent(event);
     return ok;
 }
 
@@ -215,4 +226,5 @@ const struct device_ops OPENCL_OPS = {
     .build = opencl_build,
     .unload = opencl_unload,
     .run = opencl_run,
+    .copy = opencl_copy,
 };

@@ -1,9 +1,11 @@
 #include "device/opencl_api.h"
 
+#include "base/memory.h"
 #include "base/text.h"
 #include "device/backend.h"
 
 #include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 
 struct opencl_api opencl;
@@ -108,6 +110,16 @@ static cl_int query_text(cl_device_id device, cl_device_info what, char *text, s
     return code;
 }
 
+static bool has_extension(cl_device_id device, const char *name) {
+    size_t size = 0;
+    opencl.clGetDeviceInfo(device, CL_DEVICE_EXTENSIONS, 0, NULL, &size);
+    char *names = allocate(size + 1, 1);
+    opencl.clGetDeviceInfo(device, CL_DEVICE_EXTENSIONS, size, names, NULL);
+    bool found = strstr(names, name);
+    free(names);
+    return found;
+}
+
 static void describe_vendor(cl_device_id device, struct device_info *info) {
     long long vendor = info->type == DEVICE_GPU ? query_number(device, CL_DEVICE_VENDOR_ID) : 0;
     if (vendor == PCI_NVIDIA) {
@@ -153,6 +165,7 @@ static bool describe(cl_device_id device, struct device_info *info, struct error
     info->max_threads_per_block = query_int(device, CL_DEVICE_MAX_WORK_GROUP_SIZE);
     info->max_smem_per_block = query_int(device, CL_DEVICE_LOCAL_MEM_SIZE);
     info->has_fp64 = query_number(device, CL_DEVICE_DOUBLE_FP_CONFIG) != 0;
+    info->has_fp16 = has_extension(device, "cl_khr_fp16");
     info->float_lanes = query_int(device, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT);
     describe_vendor(device, info);
     return true;

@@ -19,6 +19,7 @@
     X(clReleaseMemObject)                                                                                    \
     X(clEnqueueReadBuffer)                                                                                   \
     X(clEnqueueWriteBuffer)                                                                                  \
+    X(clEnqueueCopyBuffer)                                                                                   \
     X(clCreateProgramWithSource)                                                                             \
     X(clBuildProgram)                                                                                        \
     X(clGetProgramBuildInfo)                                                                                 \
@@ -40,6 +41,10 @@ struct opencl_api {
 extern struct opencl_api opencl;
 
 void opencl_list(struct inventory *inventory);
+
+/* Of an open OpenCL device. The queue runs in order, with profiling on. */
+cl_context opencl_context(const struct device *device);
+cl_command_queue opencl_queue(const struct device *device);
 
 /* Turns a result code into an error with the API's name for it and a next step. `device` may be NULL. */
 bool opencl_check(struct device *device, const char *call, cl_int code, struct error *error);

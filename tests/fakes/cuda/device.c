@@ -139,6 +139,13 @@ int cuMemcpyDtoH_v2(void *to, cuda_address from, size_t bytes) {
     return 0;
 }
 
+int cuMemcpyDtoDAsync_v2(cuda_address to, cuda_address from, size_t bytes, void *stream) {
+    (void)stream;
+    fake_log("copy %zu", bytes);
+    memcpy(fake_pointer(to), fake_pointer(from), bytes);
+    return 0;
+}
+
 int cuEventCreate(void **event, unsigned flags) {
     (void)flags;
     *event = calloc(1, sizeof(double));

@@ -1,7 +1,11 @@
 #include "cli/shared_options.h"
 
 #include "base/terminal.h"
+#include "device/sensors.h"
 #include "report/plot.h"
+
+#include <string.h>
+#include <strings.h>
 
 const struct option_spec DEVICE_OPTION[] = {
     {"device", "ID", "cuda:N or opencl:N (default: the first GPU, else a CPU)", 0}, {0}};
@@ -12,16 +16,58 @@ const struct option_spec PICTURE_OPTIONS[] = {
     {0},
 };
 
-bool open_chosen_device(const struct invocation *call, struct device *device, struct card *card,
-                        struct error *error) {
-    struct device_info info;
-    if (!device_choose(option(call, "device"), &info, error) || !device_open(device, &info, error))
+bool open_listed_device(const struct invocation *call, const struct device_info *info, struct device *device,
+                        struct card *card, struct error *error) {
+    struct sensors sensors = sensors_open(info);
+    if (sensors_process_count(&sensors) > 0)
+        notice("another process is using %s (nvidia-smi shows which), so figures may be low and unsteady",
+               info->id);
+    if (!device_open(device, info, error))
         return false;
-    card_identify(&call->database, &info, card);
+    card_identify(&call->database, info, card);
     card_notice_differences(card);
     /* Only now, since PoCL's compiler installs a handler of its own as it starts. */
     catch_interrupt();
     return true;
+}
+
+bool open_chosen_device(const struct invocation *call, struct device *device, struct card *card,
+                        struct error *error) {
+    struct device_info info;
+    return device_choose(option(call, "device"), &info, error) &&
+           open_listed_device(call, &info, device, card, error);
+}
+
+bool wants_all_devices(const struct invocation *call) {
+    return option(call, "device") && strcasecmp(option(call, "device"), "all") == 0;
+}
+
+static bool is_reached_by_cuda(const struct inventory *inventory, const struct device_info *info) {
+    return info->backend == BACKEND_OPENCL && info->vendor == VENDOR_NVIDIA &&
+           inventory->devices[0].backend == BACKEND_CUDA;
+}
+
+bool list_all_gpus(struct inventory *gpus, struct error *error) {
+    *gpus = inventory_take(BACKEND_COUNT);
+    int kept = 0;
+    for (int i = 0; i < gpus->device_count; i++)
+        if (gpus->devices[i].type == DEVICE_GPU && !is_reached_by_cuda(gpus, &gpus->devices[i]))
+            gpus->devices[kept++] = gpus->devices[i];
+    /* A card that does not answer is what a check of the whole machine must not miss. */
+    for (int i = 0; i < gpus->problem_count; i++)
+        if (strncmp(gpus->problems[i].message, "cuda:", 5) == 0 ||
+            strncmp(gpus->problems[i].message, "opencl:", 7) == 0)
+            notice("%s", gpus->problems[i].message);
+    if (kept > 0) {
+        gpus->device_count = kept;
+        return true;
+    }
+    if (gpus->device_count > 0) {
+        notice("found no GPU, so using each other device ('gpuocc devices' says why)");
+        return true;
+    }
+    inventory_free(gpus);
+    return fail(error, STATUS_DEVICE, "found no device ('gpuocc devices' says why)");
 }
 
 bool check_picture_options(const struct invocation *call, struct error *error) {

@@ -1,0 +1,141 @@
+#include "device/sensors.h"
+
+#include "base/text.h"
+#include "device/backend.h"
+#include "device/opencl_api.h"
+
+enum { CLOCK_SM = 1, CLOCK_MEMORY = 2, SENSOR_CORE = 0, THROTTLE_IDLE = 1, MOST_PROCESSES = 1024 };
+
+struct nvml_utilization {
+    unsigned gpu;
+    unsigned memory;
+};
+
+struct nvml_process {
+    unsigned pid;
+    unsigned long long bytes;
+};
+
+/* Each returns 0 for success. */
+#define NVML_FUNCTIONS(X)                                                                                    \
+    X(nvmlInit_v2, void)                                                                                     \
+    X(nvmlSystemGetDriverVersion, char *, unsigned)                                                          \
+    X(nvmlDeviceGetHandleByPciBusId_v2, const char *, void **)                                               \
+    X(nvmlDeviceGetClockInfo, void *, int, unsigned *)                                                       \
+    X(nvmlDeviceGetMaxClockInfo, void *, int, unsigned *)                                                    \
+    X(nvmlDeviceGetTemperature, void *, int, unsigned *)                                                     \
+    X(nvmlDeviceGetPowerUsage, void *, unsigned *)                                                           \
+    X(nvmlDeviceGetEnforcedPowerLimit, void *, unsigned *)                                                   \
+    X(nvmlDeviceGetCurrPcieLinkGeneration, void *, unsigned *)                                               \
+    X(nvmlDeviceGetCurrPcieLinkWidth, void *, unsigned *)                                                    \
+    X(nvmlDeviceGetMaxPcieLinkGeneration, void *, unsigned *)                                                \
+    X(nvmlDeviceGetMaxPcieLinkWidth, void *, unsigned *)                                                     \
+    X(nvmlDeviceGetUtilizationRates, void *, struct nvml_utilization *)                                      \
+    X(nvmlDeviceGetCurrentClocksThrottleReasons, void *, unsigned long long *)                               \
+    X(nvmlDeviceGetComputeRunningProcesses, void *, unsigned *, struct nvml_process *)
+
+#define DECLARE_NVML_FUNCTION(name, ...) int (*(name))(__VA_ARGS__);
+static struct { NVML_FUNCTIONS(DECLARE_NVML_FUNCTION) } nvml;
+
+static bool nvml_load(void) {
+    static bool tried;
+    static bool loaded;
+    if (!tried) {
+#define SYMBOL(name, ...) {#name, &nvml.name, false},
+        const struct symbol symbols[] = {NVML_FUNCTIONS(SYMBOL)};
+        struct error ignored;
+        loaded = load_symbols("libnvidia-ml.so.1", symbols, COUNT_OF(symbols), &ignored) &&
+                 nvml.nvmlInit_v2() == 0;
+        tried = true;
+    }
+    return loaded;
+}
+
+/* The libraries number the cards differently, but agree on where each is plugged in. */
+static bool find_pci_bus_id(const struct device_info *info, char *id, size_t size) {
+    if (info->backend == BACKEND_CUDA) {
+        int (*get_bus_id)(char *, int, int);
+        struct error ignored;
+        return load_symbols("libcuda.so.1", &(struct symbol){"cuDeviceGetPCIBusId", &get_bus_id, false}, 1,
+                            &ignored) &&
+               get_bus_id(id, (int)size, info->ordinal) == 0;
+    }
+    cl_device_pci_bus_info_khr bus;
+    return opencl.clGetDeviceInfo(info->handle, CL_DEVICE_PCI_BUS_INFO_KHR, sizeof bus, &bus, NULL) ==
+               CL_SUCCESS &&
+           text_append(id, size, "%04X:%02X:%02X.%X", bus.pci_domain, bus.pci_bus, bus.pci_device,
+                       bus.pci_function);
+}
+
+static unsigned ask(int (*query)(void *, unsigned *), void *handle) {
+    unsigned value;
+    return query(handle, &value) == 0 ? value : 0;
+}
+
+static unsigned ask_about(int (*query)(void *, int, unsigned *), void *handle, int which) {
+    unsigned value;
+    return query(handle, which, &value) == 0 ? value : 0;
+}
+
+struct sensors sensors_open(const struct device_info *info) {
+    struct sensors sensors = {0};
+    void *handle;
+    if (info->vendor != VENDOR_NVIDIA ||
+        !find_pci_bus_id(info, sensors.pci_bus_id, sizeof sensors.pci_bus_id) || !nvml_load() ||
+        nvml.nvmlDeviceGetHandleByPciBusId_v2(sensors.pci_bus_id, &handle) != 0)
+        return sensors;
+    sensors.handle = handle;
+    nvml.nvmlSystemGetDriverVersion(sensors.driver, sizeof sensors.driver);
+    sensors.max_sm_clock_hz = 1e6 * ask_about(nvml.nvmlDeviceGetMaxClockInfo, handle, CLOCK_SM);
+    sensors.max_memory_clock_hz = 1e6 * ask_about(nvml.nvmlDeviceGetMaxClockInfo, handle, CLOCK_MEMORY);
+    sensors.power_limit_watts = ask(nvml.nvmlDeviceGetEnforcedPowerLimit, handle) / 1e3;
+    sensors.max_pcie_generation = (int)ask(nvml.nvmlDeviceGetMaxPcieLinkGeneration, handle);
+    sensors.max_pcie_width = (int)ask(nvml.nvmlDeviceGetMaxPcieLinkWidth, handle);
+    return sensors;
+}
+
+double sensors_sm_clock_hz(const struct sensors *sensors) {
+    return sensors->handle ? 1e6 * ask_about(nvml.nvmlDeviceGetClockInfo, sensors->handle, CLOCK_SM) : 0;
+}
+
+struct reading sensors_read(const struct sensors *sensors) {
+    struct reading reading = {.sm_clock_hz = sensors_sm_clock_hz(sensors), .usage = -1, .throttle = -1};
+    void *handle = sensors->handle;
+    if (!handle)
+        return reading;
+    unsigned long long reasons;
+    if (nvml.nvmlDeviceGetCurrentClocksThrottleReasons(handle, &reasons) == 0)
+        reading.throttle = (long long)(reasons & 0xffffffffU & ~(unsigned)THROTTLE_IDLE);
+    reading.memory_clock_hz = 1e6 * ask_about(nvml.nvmlDeviceGetClockInfo, handle, CLOCK_MEMORY);
+    reading.celsius = ask_about(nvml.nvmlDeviceGetTemperature, handle, SENSOR_CORE);
+    reading.watts = ask(nvml.nvmlDeviceGetPowerUsage, handle) / 1e3;
+    reading.pcie_generation = (int)ask(nvml.nvmlDeviceGetCurrPcieLinkGeneration, handle);
+    reading.pcie_width = (int)ask(nvml.nvmlDeviceGetCurrPcieLinkWidth, handle);
+    struct nvml_utilization utilization;
+    if (nvml.nvmlDeviceGetUtilizationRates(handle, &utilization) == 0)
+        reading.usage = utilization.gpu / 100.0;
+    return reading;
+}
+
+int sensors_process_count(const struct sensors *sensors) {
+    struct nvml_process processes[MOST_PROCESSES];
+    unsigned count = MOST_PROCESSES;
+    return sensors->handle &&
+                   nvml.nvmlDeviceGetComputeRunningProcesses(sensors->handle, &count, processes) == 0
+               ? (int)count
+               : -1;
+}
+
+struct throttle_words throttle_words(long long throttle) {
+    /* By bit, from the one after "idle". */
+    static const char *const REASONS[] = {"a clock setting",     "power cap",        "hardware slowdown",
+                                          "a slower linked GPU", "too hot",          "far too hot",
+                                          "power brake",         "a display's clock"};
+    struct throttle_words words = {""};
+    for (int i = 0; throttle > 0 && i < COUNT_OF(REASONS); i++)
+        if (throttle & 2LL << i)
+            text_append(words.text, sizeof words.text, "%s%s", *words.text ? ", " : "", REASONS[i]);
+    if (throttle >= 2LL << COUNT_OF(REASONS))
+        text_append(words.text, sizeof words.text, "%sanother reason", *words.text ? ", " : "");
+    return words;
+}

@@ -1,0 +1,60 @@
+/* What holds a kernel back, from whatever is known about one launch. Zero means unknown. */
+#ifndef GPUOCC_MODEL_VERDICT_H
+#define GPUOCC_MODEL_VERDICT_H
+
+#include "model/roofline.h"
+
+/* About what the host needs to issue one launch. */
+#define SHORT_SECONDS 5e-6
+/* Nsight Compute's own lines: below the first it suspects latency, and above the second it is content. */
+#define BOUND_SHARE 0.6
+#define AT_ROOF_SHARE 0.8
+/* Fewer SMs or warp slots than these shares leave a GPU unfilled. */
+#define FEW_UNITS_SHARE 0.75
+#define FEW_WARPS_SHARE 0.25
+/* Waves that are on average emptier than this have a tail worth cutting. */
+#define TAIL_EFFICIENCY 0.8
+
+struct kernel_facts {
+    double seconds;
+    long long grid;
+    int units;           /* of the whole GPU, as in struct residency */
+    int resident_blocks; /* likewise */
+    double occupancy;    /* theoretical */
+    double achieved_occupancy;
+    double work[ROOF_COUNT]; /* operations or bytes */
+    double roof[ROOF_COUNT]; /* the same, a second */
+    bool operations_counted; /* so that no operations at all means none, not unknown */
+    double load[ROOF_COUNT]; /* how busy a profiler found the hardware behind each roof */
+    const char *pipe;        /* the busiest pipe that has no roof, such as "ALU" */
+    double pipe_load;
+};
+
+/* Of several findings, the first in this order is the verdict. */
+enum verdict_kind {
+    VERDICT_MEMORY_BOUND,
+    VERDICT_COMPUTE_BOUND,
+    VERDICT_TOO_SHORT,
+    VERDICT_TOO_SMALL,
+    VERDICT_TAIL_BOUND,
+    VERDICT_LATENCY_BOUND,
+    VERDICT_UNKNOWN,
+    VERDICT_COUNT
+};
+
+struct verdict {
+    enum verdict_kind kind;
+    bool found[VERDICT_COUNT];
+    enum roof nearest; /* the roof that is nearest; ROOF_COUNT for the facts' pipe, or for none */
+    double share;      /* of that roof or pipe */
+    bool by_load;      /* the share is the profiler's figure, not work over time */
+    double unit_share; /* of the SMs, those that get a block */
+    double waves;
+    double wave_efficiency;
+    double slot_share; /* of the GPU's warp slots, what the grid can fill on average */
+    double saving;     /* the most seconds of a launch that curing the findings could save */
+};
+
+struct verdict judge_kernel(const struct kernel_facts *facts);
+
+#endif

@@ -1,0 +1,14 @@
+/* Kernel names as people read them. The caller frees each result. Safe from many threads. */
+#ifndef GPUOCC_BASE_DEMANGLE_H
+#define GPUOCC_BASE_DEMANGLE_H
+
+enum { MAX_MANGLED_BYTES = 16 << 10, MAX_DEMANGLED_BYTES = 256 << 10 };
+
+/* A copy of the name when it is not a C++ name that starts _Z, or is past either limit. */
+char *demangle(const char *name);
+
+/* A demangled name, made printable, in at most `width` columns (8 or more). It gives up "void" first, then
+   the parameters, the namespaces, the template arguments from the deepest up, and last its middle. */
+char *shorten_name(const char *name, int width);
+
+#endif

@@ -1,0 +1,177 @@
+#!/usr/bin/env bats
+# shellcheck disable=SC2016,SC2154
+load helpers
+
+# saved FILTER: writes run.json, the H100's roofline on paper as that jq filter changes it.
+saved() {
+    gpuocc roofline --gpu H100 --point k:1e9:1e9:1 --json | jq "$1" >run.json
+}
+
+# faulty FAULT...: PoCL with little memory, which keeps the runs short.
+faulty() {
+    needs_pocl
+    fake opencl memory=4e7 "$@"
+}
+
+@test "PoCL is measured, and the saved run reads back the same" {
+    needs_pocl
+    gives 0 roofline --quick --json
+    warns "using the CPU device"
+    holds '.schema == 1 and .device == "opencl:0" and .driver != null and .date != null and .gpuocc != null'
+    holds '[.roofs[] | select(.measured > 0 and .spread >= 0) | .name] | contains(["fp32", "fp64", "dram"])'
+    holds 'all(.roofs[]; .theoretical == null) and .working_set_near_cache == false'
+    holds '[.points[] | select(.kind == "sweep" and .flops_per_second > 0) | .intensity] | min == 0.25 and max >= 128'
+    echo "$output" >run.json
+    gives 0 roofline --from run.json --json
+    holds "[.roofs[].measured, .points[].flops_per_second] == $(jq -c '[.roofs[].measured, .points[].flops_per_second]' run.json)"
+}
+
+@test "short memory backs off, buffers are the device's, and a missing roof is not 0" {
+    faulty no_fp64
+    gives 0 roofline --quick --json
+    holds '.working_set_bytes <= 4e7 and .working_set_bytes >= 16777216'
+    holds '.roofs[] | select(.name == "fp64") | .status == "not supported" and .measured == null'
+    grep -q 'buffer device' driver.log
+    run ! grep -q 'buffer host' driver.log
+}
+
+@test "no memory at all, or a lost device, is status 3 with the API's name for it" {
+    needs_pocl
+    fake opencl memory=1e6
+    gives 3 roofline --quick --json
+    warns CL_MEM_OBJECT_ALLOCATION_FAILURE
+    fake opencl lost_after=3
+    gives 3 roofline --quick -o lost.svg
+    warns CL_OUT_OF_RESOURCES
+    [ -z "$output" ] && [ ! -e lost.svg ]
+}
+
+@test "a timer that lies or stands still gives way to the host's" {
+    for fault in timer=0.001 frozen_timer; do
+        faulty "$fault" no_fp64
+        gives 0 roofline --quick --json
+        warns "timer disagrees"
+        holds '.timer == "host" and .roofs[0].measured > 0'
+    done
+}
+
+@test "a wrong result is an error, not a speed" {
+    faulty corrupt=1
+    gives 3 roofline --quick
+    warns "fp32 kernel gave a wrong result"
+}
+
+@test "Ctrl-C ends cleanly" {
+    faulty interrupt_after=4
+    gives 130 roofline --quick -o stopped.svg
+    [ ! -e stopped.svg ]
+}
+
+@test "--gpu gives the data sheet's peaks with no device" {
+    gives 0 roofline --gpu A100 --json
+    holds '[.roofs[] | {(.name): .theoretical}] | add | (.fp32 / 1e11 | round) == 195 and .tensor_fp16 == 312e12'
+    holds 'all(.roofs[]; .measured == null)'
+    refuses "name a product" roofline --gpu sm_90
+    refuses "did you mean" roofline --gpu H1000
+    refuses "--from" roofline --gpu H100 --from run.json
+}
+
+@test "--point says which roof bounds a kernel, and its share" {
+    gives 0 roofline --gpu H100 --point 'ns::saxpy:2e8:1.676e9:0.001' --point gemm:33.454e12:1e9:1 --json
+    holds '.points[0] | .name == "ns::saxpy" and .bound == "dram" and (.share * 1000 | round) == 500'
+    holds '.points[1] | .bound == "fp32" and (.share * 1000 | round) == 500'
+    gives 0 roofline --gpu H100 --point gemm:494.5e12:1e9:1 --point-roof tensor_fp16 --format csv
+    prints "tensor_fp16,dram"
+    for point in k k:1:2 :1:2:3 k:a:2:3 k:-1:2:3 k:nan:1:1 k:1e30:1e-30:1; do
+        refuses "--point" roofline --gpu H100 --point "$point"
+    done
+    refuses "compute roof" roofline --gpu H100 --point-roof dram
+}
+
+@test "zero time or bytes is not measured, in valid JSON" {
+    gives 0 roofline --gpu H100 --point a:1:0:1 --point b:1:1:0 --json -o zero.gp
+    holds '.points | .[0].intensity == null and .[1].flops_per_second == null and all(.share == null)'
+    gives 0 roofline --gpu H100 --point b:1:1:0
+    prints "not measured"
+    never_prints inf
+}
+
+@test "a figure above its limit is flagged, never clamped" {
+    saved '.device = "cuda:0" | .roofs[0].measured = 80e12'
+    gives 0 roofline --from run.json --point fast:1e12:1e12:0.1 --json
+    holds '.roofs[0] | .measured == 80e12 and .above_limit and .share > 1.19'
+    holds '.points[1] | .above_roof and .share > 2.9'
+    warns "above its theoretical"
+    warns "'fast' is above the dram roof"
+}
+
+@test "a saved run reads the same however it was stored" {
+    saved .
+    gives 0 roofline --from run.json
+    clean=$output
+    { printf '\xef\xbb\xbf' && sed 's/$/\r/' run.json; } >windows.json
+    jq -cS '.later = 1' run.json >compact.json
+    for file in windows.json compact.json; do
+        gives 0 roofline --from "$file"
+        [ "$output" = "$clean" ]
+    done
+    [ "$(gpuocc roofline --from - <run.json)" = "$clean" ]
+}
+
+@test "a bad saved run is refused with its cause" {
+    while IFS='#' read -r filter cause; do
+        saved "$filter"
+        refuses "$cause" roofline --from run.json
+        warns run.json
+    done <<'END'
+.schema = 2#schema
+.command = "calc"#saved by 'calc'
+.roofs = []#'roofs'
+.points = [range(201) as $i | .points[0]]#up to 200
+.roofs[1].name = "fp33"#roofs[1]
+.roofs[0].measured = -1#'measured'
+.roofs[0].measured = "fast"#'measured'
+.points[0].intensity = 1e300#'intensity'
+.points[0].memory_roof = "fp32"#memory_roof
+.points[0] = 7#points[0]
+END
+    head -c 200 run.json >cut.json
+    refuses "not valid JSON" roofline --from cut.json
+    refuses "missing.json" roofline --from missing.json
+    iconv -t UTF-16 run.json >wide.json
+    refuses iconv roofline --from wide.json
+}
+
+@test "every picture format is drawn" {
+    needs gnuplot
+    for format in svg png pdf gp; do
+        gives 0 roofline --gpu H100 --point mine:1e9:1e9:0.001 -o "a.$format"
+    done
+    grep -q 'ridge: 20' a.svg && grep -q '>mine<' a.svg
+    [ "$(head -c 4 a.png | tail -c 3)" = PNG ] && [ "$(head -c 4 a.pdf)" = %PDF ]
+    gnuplot a.gp | cmp - a.svg
+    gives 0 roofline --gpu H100 --plot
+    prints "Arithmetic intensity"
+    refuses "must end in" roofline --gpu H100 -o a.jpg
+    refuses "nowhere" roofline -o nowhere/a.svg
+}
+
+@test "without gnuplot the numbers print and the script is left" {
+    run --separate-stderr env PATH="$BUILD" gpuocc roofline --gpu H100 -o a.svg
+    [ "$status" -eq 3 ]
+    prints "66.91 TFLOP/s"
+    warns "gnuplot 'a.gp' > 'a.svg'"
+    [ -s a.gp ] && [ ! -e a.svg ]
+}
+
+@test "names and paths stay text" {
+    needs gnuplot
+    saved '.name = "\";system(\"touch ran\");\"\n!touch ran\u001b[2J"'
+    gives 0 roofline --from run.json --point '`touch ran`@x<b>:1e9:1e9:1' -o '|touch ran;$(touch ran).svg'
+    never_prints $'\e'
+    grep -qF '`touch ran`@x&lt;b' ./*.svg
+    gives 0 roofline --from run.json --point '`touch ran`:1e9:1e9:1' --plot
+    [ ! -e ran ]
+    gives 0 roofline --gpu H100 --point '=1+1:1:1:1' --format csv
+    prints "\"'=1+1\""
+}

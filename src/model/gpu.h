@@ -129,6 +129,8 @@ struct product {
     double clock_mhz;
     double tensor_clock_mhz; /* what the published tensor peaks assume */
     double bandwidth_gb_s;
+    double measured_bandwidth_gb_s; /* what reading device memory really reaches */
+    double memory_latency_ns;       /* measured, with nothing else in flight */
     double l2_mib;
     double last_level_cache_mib;
     struct int_list sm_groups; /* a cluster cannot span two of these */

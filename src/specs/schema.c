@@ -93,6 +93,8 @@ static const struct field PRODUCT_FIELDS[] = {
     PRODUCT(clock_mhz, FIELD_REAL, OPTIONAL, 10, 20000),
     PRODUCT(tensor_clock_mhz, FIELD_REAL, OPTIONAL, 10, 20000),
     PRODUCT(bandwidth_gb_s, FIELD_REAL, OPTIONAL, 0.1, 1e6),
+    PRODUCT(measured_bandwidth_gb_s, FIELD_REAL, OPTIONAL, 0.1, 1e6),
+    PRODUCT(memory_latency_ns, FIELD_REAL, OPTIONAL, 1, 1e5),
     PRODUCT(l2_mib, FIELD_REAL, OPTIONAL, 0, 65536),
     PRODUCT(last_level_cache_mib, FIELD_REAL, OPTIONAL, 0, 65536),
     PRODUCT(peak_tflops, FIELD_RATES, OPTIONAL, 0, 1e7),

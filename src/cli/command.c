@@ -165,6 +165,19 @@ bool option_size(const struct invocation *call, const char *name, long long max,
     return !text || parse_size(text, max, bytes, error) || fail_in(error, "--%s", name);
 }
 
+bool option_share(const struct invocation *call, const char *name, double *share, struct error *error) {
+    if (!option(call, name))
+        return true;
+    char digits[NAME_SIZE];
+    text_copy(digits, sizeof digits, option(call, name));
+    bool percent = text_ends_with(digits, "%");
+    digits[strlen(digits) - percent] = '\0';
+    if (!parse_real(digits, 0, 100, share, error))
+        return fail_in(error, "--%s", name);
+    *share /= percent || *share > 1 ? 100 : 1;
+    return true;
+}
+
 bool options_exclude(const struct invocation *call, const char *first, const char *second,
                      struct error *error) {
     return !option(call, first) || !option(call, second) ||

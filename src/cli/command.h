@@ -65,6 +65,9 @@ bool option_real(const struct invocation *call, const char *name, double min, do
 bool option_size(const struct invocation *call, const char *name, long long max, long long *bytes,
                  struct error *error);
 
+/* 50, 50% or 0.5, all as 0.5. */
+bool option_share(const struct invocation *call, const char *name, double *share, struct error *error);
+
 /* Fails when both are given. */
 bool options_exclude(const struct invocation *call, const char *first, const char *second,
                      struct error *error);

@@ -47,6 +47,34 @@ bool candidate_beats(const struct candidate *a, const struct candidate *b) {
     return block_size_awkwardness(a->launch.threads) < block_size_awkwardness(b->launch.threads);
 }
 
+double candidate_merit(const struct candidate *candidate, const struct candidate *best) {
+    if (candidate->occupancy.blocks == 0)
+        return 0;
+    if (candidate->grid == 0)
+        return (double)occupancy_warps(&candidate->occupancy) / occupancy_warps(&best->occupancy);
+    double balance = (balance_grade(candidate) + 1.0) / (balance_grade(best) + 1);
+    return (double)best->waves.count / (double)candidate->waves.count * (balance < 1 ? balance : 1);
+}
+
+struct budgets budgets_for(const struct arch *arch, const struct launch *launch, int blocks,
+                           double occupancy) {
+    struct budgets budgets = {.blocks = blocks, .regs = NO_BUDGET};
+    struct launch bare = *launch;
+    bare.regs = bare.smem = bare.dyn_smem = 0;
+    occupancy_compute(arch, &bare, &budgets.bare);
+    if (blocks == 0) {
+        /* The slack lets 66.7% mean two thirds. */
+        double exact = (occupancy - 0.0005) * budgets.bare.max_warps / budgets.bare.warps_per_block;
+        budgets.blocks = max_int((int)exact + ((int)exact < exact), 1);
+    }
+    if (resource_max(arch, RESOURCE_REGS) > 0)
+        budgets.regs = resource_budget(arch, &bare, RESOURCE_REGS, budgets.blocks);
+    budgets.smem = resource_budget(arch, &bare, RESOURCE_SMEM, budgets.blocks);
+    budgets.reachable = budgets.bare.blocks >= budgets.blocks &&
+                        (budgets.regs != NO_BUDGET || resource_max(arch, RESOURCE_REGS) == 0);
+    return budgets;
+}
+
 int rank_block_sizes(const struct gpu *gpu, const struct workload *workload, struct candidate *best,
                      int capacity) {
     int step = candidate_of(gpu, workload, 1).occupancy.warp_size;

@@ -33,7 +33,7 @@ static void print_other_answers(const struct prediction *prediction) {
     if (vendor != VENDOR_AMD || occupancy->blocks == 0)
         return;
     double waves = (double)occupancy_warps(occupancy) / occupancy->simds;
-    paragraph("That is %.3g wave%d%s a SIMD%s.", waves, occupancy->warp_size, waves == 1 ? "" : "s",
+    paragraph("That is %.3g wave%s of %d a SIMD%s.", waves, waves == 1 ? "" : "s", occupancy->warp_size,
               occupancy_warps(occupancy) % occupancy->simds ? " on average" : "");
     if (waves != occupancy->llvm_waves)
         paragraph("LLVM reports %d, an upper bound for the fullest SIMD: it ignores whole workgroups, the "

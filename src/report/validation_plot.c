@@ -66,8 +66,7 @@ static void draw_panel(struct plot *plot, const struct validation *validation, i
     plot_line(plot, with_key ? "set key top right" : "unset key");
     plot_add(plot, "plot ");
     if (validation->device.backend == BACKEND_CUDA && plot->path)
-        plot_add(plot,
-                 "$model using 1:3 with steps linetype 5 linewidth 1.5 dashtype 2 title \"NVIDIA's API\", ");
+        plot_add(plot, "$model using 1:3 with steps linetype 5 linewidth 1.5 title \"NVIDIA's API\", ");
     if (arch)
         plot_add(plot, "$model using 1:2 with steps linetype 1 linewidth 2 title 'predicted', ");
     if (validation->mismatches > 0)

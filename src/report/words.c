@@ -96,7 +96,7 @@ struct phrase describe_launch(const struct arch *arch, const struct launch *laun
         APPEND(phrase, arch && arch->vendor == VENDOR_AMD ? ", wave%d" : ", sub-groups of %d",
                launch->warp_size);
     APPEND(phrase, "%s%s", launch->cu_mode ? ", CU mode" : "", launch->large_grf ? ", large GRF" : "");
-    text_copy(phrase.text, sizeof phrase.text, *phrase.text ? phrase.text + 2 : "any kernel");
+    text_copy(phrase.text, sizeof phrase.text, *phrase.text ? phrase.text + 2 : "a light kernel");
     return phrase;
 }
 

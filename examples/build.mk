@@ -1,0 +1,5 @@
+.PHONY: lint-python
+lint: lint-python
+lint-python:
+	@flake8 $(shell find examples tests -name '*.py')
+	@mypy --strict --cache-dir $(BUILD)/mypy --no-error-summary $(wildcard examples/*.py)

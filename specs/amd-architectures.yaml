@@ -13,6 +13,7 @@ architectures:
     max_vgprs: 256
     sgprs_per_simd: 512
     sgpr_granule: 8
+    llvm_sgpr_steps: [48, 56, 64, 72, 80]
     max_sgprs: 108
     lds_per_cu: 64K
     max_lds_per_workgroup: 32K
@@ -64,13 +65,13 @@ architectures:
     family: GCN3/4
     sgprs_per_simd: 800
     sgpr_granule: 16
-    llvm_sgpr_granule: 4
+    llvm_sgpr_steps: [80, 88, 100]
     source: [LLVM, LLC22, MESA, TPU, F3D]
 
   - name: gfx802
     inherits: gfx801
     sgpr_granule: 96
-    llvm_sgpr_granule: 0
+    llvm_sgpr_steps: []
     max_sgprs: 96
     source: [LLVM, LLC22, MESA, TPU, F3D]
     notes: "Hardware bug: always 96 SGPRs per wave, so never more than 8 waves per SIMD."
@@ -118,7 +119,7 @@ architectures:
     agpr_rule: unified
     sgprs_per_simd: 800
     sgpr_granule: 16
-    llvm_sgpr_granule: 4
+    llvm_sgpr_steps: [80, 88, 100]
     max_sgprs: 108
     lds_per_cu: 64K
     max_lds_per_workgroup: 64K

@@ -30,6 +30,14 @@ static int vector_registers(const struct amd_limits *cu, const struct launch *la
     return add(working, "VGPRs and AGPRs", aligned, launch->agprs);
 }
 
+/* LLVM has a table instead of a granule: each step passed costs one wave. */
+static int llvm_waves_by_sgprs(const struct amd_limits *cu, int sgprs) {
+    int waves = cu->sgprs_per_simd / cu->llvm_sgpr_steps.item[0];
+    for (int i = 0; i < cu->llvm_sgpr_steps.count; i++)
+        waves -= sgprs > cu->llvm_sgpr_steps.item[i];
+    return max_int(waves, 1);
+}
+
 static int register_limit(const struct amd_limits *cu, struct vgpr_file file, const struct launch *launch,
                           struct occupancy *result, struct working *working) {
     topic(working, LIMIT_REGISTERS);
@@ -55,10 +63,8 @@ static int register_limit(const struct amd_limits *cu, struct vgpr_file file, co
         int allocated = round_up(working, "SGPRs allocated", sgprs, cu->sgpr_granule);
         int by_sgprs = divide_down(working, "waves a SIMD by SGPRs", cu->sgprs_per_simd, allocated);
         waves = count > 0 ? smaller(working, "waves a SIMD", waves, by_sgprs) : by_sgprs;
-        result->llvm_waves =
-            min_int(result->llvm_waves,
-                    cu->sgprs_per_simd /
-                        round_to(sgprs, cu->llvm_sgpr_granule ? cu->llvm_sgpr_granule : cu->sgpr_granule));
+        result->llvm_waves = min_int(result->llvm_waves,
+                                     cu->llvm_sgpr_steps.count ? llvm_waves_by_sgprs(cu, sgprs) : by_sgprs);
     }
     if (waves == UNLIMITED)
         return UNLIMITED;

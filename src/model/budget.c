@@ -96,8 +96,9 @@ int resource_budget(const struct arch *arch, const struct launch *launch, enum r
 }
 
 /* VGPRs, AGPRs and SGPRs share one limit: each is judged without those that are cut after it. */
-static struct launch without_later_registers(struct launch launch, enum resource resource) {
-    if (resource == RESOURCE_REGS && launch.agprs > launch.regs)
+static struct launch without_later_registers(const struct arch *arch, struct launch launch,
+                                             enum resource resource) {
+    if (resource == RESOURCE_REGS && (arch->amd.agpr_rule == AGPR_SEPARATE || launch.agprs > launch.regs))
         launch.agprs = 0;
     if (resource != RESOURCE_SGPRS)
         launch.sgprs = 0;
@@ -109,7 +110,7 @@ struct next_step next_step_up(const struct arch *arch, const struct launch *laun
     occupancy_compute(arch, launch, &now);
     struct next_step step = {.launch = *launch, .cut_to[RESOURCE_THREADS] = NO_BUDGET};
     for (enum resource resource = RESOURCE_REGS; resource < RESOURCE_COUNT; resource++) {
-        struct launch judged = without_later_registers(step.launch, resource);
+        struct launch judged = without_later_registers(arch, step.launch, resource);
         int value = resource_value(&judged, resource);
         step.cut_to[resource] = NO_BUDGET;
         if (value > 0 && !allows(arch, &judged, resource, value, now.blocks + 1))

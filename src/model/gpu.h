@@ -90,7 +90,7 @@ struct amd_limits {
     int agpr_rule;
     int sgprs_per_simd;
     int sgpr_granule;
-    int llvm_sgpr_granule;
+    struct int_list llvm_sgpr_steps;
     int max_sgprs;
     int lds_per_cu;
     int max_lds_per_workgroup;

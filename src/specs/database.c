@@ -12,10 +12,11 @@ struct key {
     char text[NAME_SIZE];
 };
 
-static size_t brand_length(const char *text) {
-    static const char *const BRANDS[] = {"nvidia",   "geforce", "tesla",    "amd", "radeon",
-                                         "instinct", "intel",   "graphics", "(r)", "(tm)"};
-    for (int i = 0; i < COUNT_OF(BRANDS); i++)
+static size_t brand_length(const char *text, bool at_start) {
+    enum { ANYWHERE = 3 };
+    static const char *const BRANDS[] = {"(r)",   "(tm)", "graphics", "nvidia",   "geforce",
+                                         "tesla", "amd",  "radeon",   "instinct", "intel"};
+    for (int i = 0; i < (at_start ? COUNT_OF(BRANDS) : ANYWHERE); i++)
         if ((*text | ' ') == BRANDS[i][0] && strncasecmp(text, BRANDS[i], strlen(BRANDS[i])) == 0)
             return strlen(BRANDS[i]);
     return 0;
@@ -32,7 +33,7 @@ static struct key key_of(const char *name) {
     }
     bool has_features = strncasecmp(name, "gfx", 3) == 0; /* gfx90a:xnack- */
     for (const char *at = name; *at && !(has_features && *at == ':') && length < sizeof key.text - 1; at++) {
-        size_t brand = brand_length(at);
+        size_t brand = brand_length(at, length == 0);
         unsigned char letter = (unsigned char)*at;
         if (brand > 0)
             at += brand - 1;
@@ -108,6 +109,10 @@ const void *shelf_next(const struct shelf *shelf, int *cursor) {
 }
 
 const void *shelf_find(const struct shelf *shelf, const char *name) {
+    /* Two names can share a key, so the exact one goes first. */
+    for (int i = shelf_count(shelf) - 1; i >= 0; i--)
+        if (strcasecmp(shelf_at(shelf, i)->name, name) == 0)
+            return shelf_at(shelf, i);
     struct key wanted = key_of(name);
     for (int i = shelf_count(shelf) - 1; i >= 0; i--) {
         const struct label *entry = shelf_at(shelf, i);

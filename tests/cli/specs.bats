@@ -31,6 +31,12 @@ load helpers
     done
 }
 
+@test "names that differ only by a brand or a dash stay apart" {
+    echo 'architectures: [{name: amd-x, inherits: gfx900}, {name: intel-x, inherits: Gen9}, {name: x, inherits: sm_80}]' >mine.yaml
+    gives 0 gpus --specs mine.yaml AMD-x intel-x x --json
+    holds '[.gpus[].vendor] == ["AMD", "Intel", "NVIDIA"]'
+}
+
 @test "what --yaml writes reads back the same" {
     for name in H100 MI210 A770 sm_13; do
         gpuocc gpus $name --yaml >copy.yaml
@@ -41,7 +47,7 @@ load helpers
 
 @test "a schema 1 file with every key keeps loading" {
     gives 0 gpus --specs "$DATA/schema-1.yaml" "One card" one-amd one-intel --json
-    holds '.gpus | .[0].sm_groups == [4, 2] and .[0].launch_sub_partitions == 4 and .[1].llvm_sgpr_granule == 4 and .[2].slm_steps_kib == [0, 1, 64]'
+    holds '.gpus | .[0].sm_groups == [4, 2] and .[0].launch_sub_partitions == 4 and .[1].llvm_sgpr_steps == [80] and .[2].slm_steps_kib == [0, 1, 64]'
 }
 
 @test "a spec file as people save it equals a clean one" {

@@ -13,7 +13,7 @@ architectures:
                  l2: 1, l1: 1, shared: 1}}
   - {name: one-amd, vendor: AMD, max_threads_per_block: 1024, simds_per_cu: 2, cus_per_wgp: 2, max_waves_per_simd: 16,
      vgprs_per_simd_wave64: 512, vgpr_granule_wave64: 8, vgprs_per_simd_wave32: 1024, vgpr_granule_wave32: 16,
-     max_vgprs: 256, max_agprs: 256, agpr_rule: unified, sgprs_per_simd: 800, sgpr_granule: 16, llvm_sgpr_granule: 4,
+     max_vgprs: 256, max_agprs: 256, agpr_rule: unified, sgprs_per_simd: 800, sgpr_granule: 16, llvm_sgpr_steps: [80],
      max_sgprs: 108, lds_per_cu: 64K, max_lds_per_workgroup: 64K, lds_granule: 512, barriers_per_cu: 16}
   - {name: one-intel, vendor: Intel, max_threads_per_block: 512, xves_per_xe_core: 16, threads_per_xve: 8,
      threads_per_xve_large_grf: 4, subgroup_sizes: [16, 32], slm_per_xe_core: 64K, slm_steps_kib: [0, 1, 64],

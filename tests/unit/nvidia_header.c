@@ -4,7 +4,7 @@
 
 #ifdef HAS_NVIDIA_HEADER
 
-enum { CASES_AN_ARCHITECTURE = 60000, ARCHITECTURES_IT_KNOWS = 23 };
+enum { CASES_AN_ARCHITECTURE = 60000, ARCHITECTURES_IT_KNOWS = 24 };
 
 static bool header_knows(const struct arch *arch) {
     return arch->vendor == VENDOR_NVIDIA && header_device(arch).computeMajor >= 3;

@@ -6,8 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#pragma weak compare_rooflines
-#pragma weak compare_benches
 #pragma weak compare_inspections
 #pragma weak compare_analyses
 
@@ -58,7 +56,7 @@ static comparer *comparer_for(const char *kind) {
 }
 
 static bool same_device(const json_t *a, const json_t *b) {
-    static const char *const KEYS[] = {"host", "device", "uuid"};
+    static const char *const KEYS[] = {"host", "device", "pci_bus_id"};
     for (int i = 0; i < COUNT_OF(KEYS); i++)
         if (strcmp(text_at(a, KEYS[i]), text_at(b, KEYS[i])) != 0)
             return false;

@@ -323,6 +323,8 @@ products:
     clock_mhz: 1980
     tensor_clock_mhz: 1830
     bandwidth_gb_s: 3352
+    measured_bandwidth_gb_s: 3236
+    memory_latency_ns: 399
     l2_mib: 50
     peak_tflops:
       tensor_fp16: 989
@@ -334,7 +336,7 @@ products:
     source: [TPU, MLE, WIKI, LOG, NVK, "https://www.techpowerup.com/gpu-specs/h100-sxm5-80-gb.c3900"]
     notes: >-
       Tensor peaks assume 1830 MHz. The SM groups were counted on hardware; another card may be grouped
-      differently.
+      differently. The measured bandwidth and the latency are those of 'gpuocc lab latency --recorded'.
 
   - name: H100 PCIe
     driver_names: [NVIDIA H100 PCIe]

@@ -1,0 +1,1 @@
+EMBEDDED += $(sort $(wildcard src/report/lab/recorded/*.json))

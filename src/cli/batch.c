@@ -26,6 +26,7 @@ struct batch {
     int column_count;
     int column[MAX_COLUMNS];
     struct row_stream stream;
+    json_t *row; /* every row has the same keys, so one object serves them all */
     int remembered;
     struct named_gpu seen[REMEMBERED_GPUS];
 };
@@ -108,9 +109,8 @@ static void print_row(struct batch *batch, const struct prediction *prediction) 
         print_text_row(prediction, batch->stream.rows++ == 0);
         return;
     }
-    json_t *row = json_object();
-    put_prediction(row, prediction);
-    row_stream_put(&batch->stream, row);
+    put_prediction(batch->row, prediction);
+    row_stream_put(&batch->stream, json_incref(batch->row));
 }
 
 static bool on_row(void *context, const struct csv_row *row, struct error *error) {
@@ -162,7 +162,9 @@ bool run_batch(struct invocation *call, const char *path, const struct launch_re
         is_heading,      "columns named like the flags, such as gpu,threads,regs,smem",
         MAX_TITLE_LINES, on_header,
         on_row,          &batch};
+    batch.row = json_object();
     bool ok = csv_read(file, path, &handler, error);
+    json_decref(batch.row);
     file_close(file);
     if (ok)
         row_stream_end(&batch.stream);

@@ -4,6 +4,8 @@
 
 #include "model/occupancy.h"
 
+#include <stddef.h>
+
 static inline int min_int(int a, int b) {
     return a < b ? a : b;
 }
@@ -12,15 +14,17 @@ static inline int max_int(int a, int b) {
     return a > b ? a : b;
 }
 
+/* Most units are powers of two, and a shift is several times faster than a division. */
+static inline int units_in(unsigned value, int unit) {
+    return (int)((unit & (unit - 1)) == 0 ? value >> __builtin_ctz((unsigned)unit) : value / (unsigned)unit);
+}
+
 static inline int ceil_div(int value, int divisor) {
-    return (int)(((unsigned)value + (unsigned)divisor - 1) / (unsigned)divisor);
+    return units_in((unsigned)value + (unsigned)divisor - 1, divisor);
 }
 
 static inline int round_to(int value, int unit) {
-    /* Most units are powers of two, and a mask is several times faster than a division. */
-    if ((unit & (unit - 1)) == 0)
-        return (value + unit - 1) & -unit;
-    return ceil_div(value, unit) * unit;
+    return (unit & (unit - 1)) == 0 ? (value + unit - 1) & -unit : ceil_div(value, unit) * unit;
 }
 
 /* The first size that holds `bytes`, or the last. */
@@ -61,6 +65,11 @@ static inline int divide_down(struct working *working, const char *meaning, int 
     return record(working, OP_DIVIDE_DOWN, meaning, a, b, (int)((unsigned)a / (unsigned)b));
 }
 
+/* For a divisor that seldom changes from one call to the next. */
+static inline int share_out(struct working *working, const char *meaning, int a, int parts) {
+    return record(working, OP_DIVIDE_DOWN, meaning, a, parts, units_in((unsigned)a, parts));
+}
+
 static inline int divide_up(struct working *working, const char *meaning, int a, int b) {
     return record(working, OP_DIVIDE_UP, meaning, a, b, ceil_div(a, b));
 }
@@ -93,6 +102,7 @@ static inline bool exceeds(struct occupancy *result, const char *what, long long
 
 static inline int fewest_blocks(const struct occupancy *result) {
     int blocks = UNLIMITED;
+#pragma GCC unroll 8
     for (int limit = 0; limit < LIMIT_COUNT; limit++)
         blocks = min_int(blocks, result->limit[limit]);
     return blocks;

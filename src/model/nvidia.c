@@ -48,7 +48,7 @@ static int register_limit(const struct nvidia_limits *sm, const struct launch *l
         return 0;
     result->demand[LIMIT_REGISTERS] =
         (struct demand){sm->regs_per_sm, launch->regs * launch->threads, allocated * warps};
-    int share = divide_down(working, "registers a sub-partition", sm->regs_per_sm, sm->sub_partitions);
+    int share = share_out(working, "registers a sub-partition", sm->regs_per_sm, sm->sub_partitions);
     int in_share = divide_down(working, "warps a sub-partition", share, allocated);
     int in_sm = multiply(working, "warps an SM", in_share, sm->sub_partitions);
     if (exceeds(result, "warps a block, with these registers", warps, in_sm))
@@ -65,7 +65,7 @@ static int barrier_limit(const struct nvidia_limits *sm, const struct launch *la
     if (launch->barriers == 0 || sm->barriers_per_sm == 0)
         return UNLIMITED;
     result->demand[LIMIT_BARRIERS] = (struct demand){sm->barriers_per_sm, launch->barriers, launch->barriers};
-    return divide_down(working, "blocks in the barrier pool", sm->barriers_per_sm, launch->barriers);
+    return share_out(working, "blocks in the barrier pool", sm->barriers_per_sm, launch->barriers);
 }
 
 static int cluster_limit(const struct nvidia_limits *sm, const struct launch *launch,
@@ -125,8 +125,8 @@ static int shared_memory_limit(const struct nvidia_limits *sm, const struct laun
     return divide_down(working, "blocks in shared memory", capacity, allocated);
 }
 
-void nvidia_limits(const struct arch *arch, const struct launch *launch, struct occupancy *result,
-                   struct working *working) {
+static void all_limits(const struct arch *arch, const struct launch *launch, struct occupancy *result,
+                       struct working *working) {
     const struct nvidia_limits *sm = &arch->nvidia;
     int *limit = result->limit;
     limit[LIMIT_WARPS] = warp_limit(arch, launch, result, working);
@@ -141,4 +141,13 @@ void nvidia_limits(const struct arch *arch, const struct launch *launch, struct 
     limit[LIMIT_SHARED_MEMORY] = shared_memory_limit(sm, launch, result, working);
     result->api_blocks = min_int(result->api_blocks, limit[LIMIT_SHARED_MEMORY]);
     limit[LIMIT_CLUSTER] = cluster_limit(sm, launch, result, working);
+}
+
+/* Inlined twice, so that the copy that shows no working spends nothing on it. */
+__attribute__((flatten)) void nvidia_limits(const struct arch *arch, const struct launch *launch,
+                                            struct occupancy *result, struct working *working) {
+    if (working)
+        all_limits(arch, launch, result, working);
+    else
+        all_limits(arch, launch, result, NULL);
 }

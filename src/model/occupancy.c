@@ -1,12 +1,11 @@
 #include "model/arithmetic.h"
 
-#include <stddef.h>
-
 void occupancy_explain(const struct arch *arch, const struct launch *launch, struct occupancy *result,
                        struct working *working) {
     result->refusal.what = NULL;
     result->api_blocks = result->simds = result->llvm_waves = 0;
     result->units = 1;
+#pragma GCC unroll 8
     for (int limit = 0; limit < LIMIT_COUNT; limit++) {
         result->limit[limit] = UNLIMITED;
         result->demand[limit] = (struct demand){0};
@@ -24,6 +23,7 @@ void occupancy_explain(const struct arch *arch, const struct launch *launch, str
     result->blocks = fewest_blocks(result);
 }
 
-void occupancy_compute(const struct arch *arch, const struct launch *launch, struct occupancy *result) {
+__attribute__((flatten)) void occupancy_compute(const struct arch *arch, const struct launch *launch,
+                                                struct occupancy *result) {
     occupancy_explain(arch, launch, result, NULL);
 }

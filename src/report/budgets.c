@@ -8,14 +8,12 @@ static struct phrase attribute_for(const struct arch *arch, int threads, const s
     const struct occupancy *bare = &budgets->bare;
     struct phrase phrase = {""};
     if (arch->vendor == VENDOR_NVIDIA)
-        text_append(phrase.text, sizeof phrase.text, "__launch_bounds__(%d, %d)", threads, budgets->blocks);
+        PHRASE_ADD(phrase, "__launch_bounds__(%d, %d)", threads, budgets->blocks);
     else if (arch->vendor == VENDOR_AMD)
-        text_append(phrase.text, sizeof phrase.text,
-                    "__attribute__((amdgpu_flat_work_group_size(1, %d), amdgpu_waves_per_eu(%d)))", threads,
-                    (budgets->blocks * bare->warps_per_block + bare->simds - 1) / bare->simds);
+        PHRASE_ADD(phrase, "__attribute__((amdgpu_flat_work_group_size(1, %d), amdgpu_waves_per_eu(%d)))",
+                   threads, (budgets->blocks * bare->warps_per_block + bare->simds - 1) / bare->simds);
     else
-        text_append(phrase.text, sizeof phrase.text, "__attribute__((intel_reqd_sub_group_size(%d)))",
-                    bare->warp_size);
+        PHRASE_ADD(phrase, "__attribute__((intel_reqd_sub_group_size(%d)))", bare->warp_size);
     return phrase;
 }
 
@@ -24,11 +22,11 @@ static struct phrase why_not(const struct arch *arch, const struct budgets *budg
         return describe_refusal(&budgets->bare);
     struct phrase phrase = {""};
     if (budgets->bare.blocks >= budgets->blocks)
-        text_append(phrase.text, sizeof phrase.text, "too few registers for even one a thread");
+        PHRASE_ADD(phrase, "too few registers for even one a thread");
     else
-        text_append(phrase.text, sizeof phrase.text, "at most %d (%s), limited by %s", budgets->bare.blocks,
-                    as_percent(occupancy_share(&budgets->bare)).text,
-                    describe_limiters(arch, &budgets->bare).text);
+        PHRASE_ADD(phrase, "at most %d (%s), limited by %s", budgets->bare.blocks,
+                   as_percent(occupancy_share(&budgets->bare)).text,
+                   describe_limiters(arch, &budgets->bare).text);
     return phrase;
 }
 

@@ -2,43 +2,23 @@
 #include "base/text.h"
 #include "model/suggest.h"
 #include "report/prediction.h"
+#include "report/sentences.h"
 #include "report/table.h"
 #include "report/units.h"
 #include "report/words.h"
 
 enum { BAR_WIDTH = 24 };
 
-static void print_answer(const struct prediction *prediction, const struct words *words) {
-    const struct occupancy *occupancy = &prediction->occupancy;
-    set_style(occupancy->blocks > 0 ? STYLE_BOLD : STYLE_ALERT);
-    if (occupancy->blocks == 0)
-        paragraph("Cannot launch: %s.", describe_refusal(occupancy).text);
-    else
-        paragraph("%d %s%s %s: %d of %d %ss, %s occupancy, limited by %s", occupancy->blocks, words->block,
-                  plural(occupancy->blocks), words->an_sm, occupancy_warps(occupancy), occupancy->max_warps,
-                  words->warp, as_percent(occupancy_share(occupancy)).text,
-                  describe_limiters(prediction->gpu.arch, occupancy).text);
-    set_style(STYLE_PLAIN);
+static void print_if_any(struct phrase phrase) {
+    if (*phrase.text)
+        paragraph("%s", phrase.text);
 }
 
-static void print_other_answers(const struct prediction *prediction) {
+static void print_answer(const struct prediction *prediction) {
     const struct occupancy *occupancy = &prediction->occupancy;
-    int vendor = prediction->gpu.arch->vendor;
-    if (vendor == VENDOR_NVIDIA && occupancy->api_blocks != occupancy->blocks)
-        paragraph("NVIDIA's occupancy API says %d, which bounds a cooperative launch. It overlooks that %s.",
-                  occupancy->api_blocks,
-                  occupancy_bound_by(occupancy, LIMIT_CLUSTER)
-                      ? "a cluster launch has fewer block slots"
-                      : "the driver enlarges a preferred carveout to hold the blocks' reserves");
-    if (vendor != VENDOR_AMD || occupancy->blocks == 0)
-        return;
-    double waves = (double)occupancy_warps(occupancy) / occupancy->simds;
-    paragraph("That is %.3g wave%s of %d a SIMD%s.", waves, waves == 1 ? "" : "s", occupancy->warp_size,
-              occupancy_warps(occupancy) % occupancy->simds ? " on average" : "");
-    if (waves != occupancy->llvm_waves)
-        paragraph("LLVM reports %d, an upper bound for the fullest SIMD: it ignores whole workgroups, the "
-                  "LDS and SGPR granules, and LDS added at launch.",
-                  occupancy->llvm_waves);
+    set_style(occupancy->blocks > 0 ? STYLE_BOLD : STYLE_ALERT);
+    paragraph("%s", describe_answer(prediction->gpu.arch, occupancy).text);
+    set_style(STYLE_PLAIN);
 }
 
 static struct phrase draw_bar(const struct demand *demand, int blocks) {
@@ -70,35 +50,6 @@ static void print_limits(const struct prediction *prediction, const struct words
     table_print(&table);
 }
 
-static struct figure amount(enum resource resource, int value) {
-    return resource == RESOURCE_SMEM ? as_bytes(value) : as_count(value);
-}
-
-static void print_cuts(const struct prediction *prediction, const struct words *words) {
-    const struct arch *arch = prediction->gpu.arch;
-    struct next_step step = next_step_up(arch, &prediction->launch);
-    if (step.blocks == 0)
-        return;
-    int count = 0;
-    for (enum resource resource = 0; resource < RESOURCE_COUNT; resource++)
-        count += step.cut_to[resource] != NO_BUDGET;
-    struct phrase cuts = {""};
-    int index = 0;
-    for (enum resource resource = 0; resource < RESOURCE_COUNT; resource++) {
-        if (step.cut_to[resource] == NO_BUDGET)
-            continue;
-        phrase_list(&cuts, index++, count, words->resource[resource]);
-        text_append(cuts.text, sizeof cuts.text, " from %s to %s",
-                    amount(resource, resource_value(&prediction->launch, resource)).text,
-                    amount(resource, step.cut_to[resource]).text);
-    }
-    struct occupancy then;
-    occupancy_compute(arch, &step.launch, &then);
-    paragraph("%s: cut %s for %d %s%s (%s).", prediction->occupancy.blocks ? "Next step" : "To fit",
-              cuts.text, step.blocks, words->block, plural(step.blocks),
-              as_percent(occupancy_share(&then)).text);
-}
-
 static void print_block_size(const struct prediction *prediction, const struct words *words) {
     const struct launch *launch = &prediction->launch;
     const struct arch *arch = prediction->gpu.arch;
@@ -127,7 +78,7 @@ static void print_headroom(const struct prediction *prediction, const struct wor
     int smem = resource_budget(arch, &prediction->launch, RESOURCE_SMEM, blocks);
     struct phrase room = {""};
     if (regs != NO_BUDGET)
-        text_append(room.text, sizeof room.text, "%d %s and ", regs, words->resource[RESOURCE_REGS]);
+        PHRASE_ADD(room, "%d %s and ", regs, words->resource[RESOURCE_REGS]);
     paragraph("Room at this step: up to %s%s of %s.", room.text, as_bytes(smem).text,
               words->resource[RESOURCE_SMEM]);
 }
@@ -163,14 +114,14 @@ void print_prediction(const struct prediction *prediction, bool explain) {
     struct words words = words_for(arch, &prediction->occupancy);
     paragraph("%s: %s\n", describe_gpu(&prediction->gpu).text,
               describe_launch(arch, &prediction->launch).text);
-    print_answer(prediction, &words);
-    print_other_answers(prediction);
+    print_answer(prediction);
+    print_if_any(describe_other_answer(arch, &prediction->occupancy));
     putchar('\n');
     print_limits(prediction, &words);
     putchar('\n');
     if (explain)
         print_working(prediction);
-    print_cuts(prediction, &words);
+    print_if_any(describe_next_step(arch, &prediction->launch));
     print_block_size(prediction, &words);
     print_headroom(prediction, &words);
     print_whole_gpu(prediction);

@@ -69,16 +69,14 @@ static void explain_tail(const struct suggestion *suggestion, const struct candi
     const struct candidate *first = suggestion->choices->on;
     const char *sm = words_for(suggestion->gpus->arch, &candidate->occupancy).sm;
     if (candidate->waves.count > first->waves.count)
-        text_append(why->text, sizeof why->text, "needs more waves than the first");
+        PHRASE_ADD(*why, "needs more waves than the first");
     else if (candidate == first && occupancy_warps(&candidate->occupancy) < most_warps)
-        text_append(why->text, sizeof why->text, "the tail: gives up occupancy to load the %ss more evenly",
-                    sm);
+        PHRASE_ADD(*why, "the tail: gives up occupancy to load the %ss more evenly", sm);
     else if (candidate->waves.waves < 1 && candidate->waves.idle_units > 0)
-        text_append(why->text, sizeof why->text, "too small a grid: %d %ss stay idle",
-                    candidate->waves.idle_units, sm);
+        PHRASE_ADD(*why, "too small a grid: %d %ss stay idle", candidate->waves.idle_units, sm);
     else
-        text_append(why->text, sizeof why->text, "fewest waves; the tail leaves the %ss %s evenly loaded", sm,
-                    as_percent(candidate->balance).text);
+        PHRASE_ADD(*why, "fewest waves; the tail leaves the %ss %s evenly loaded", sm,
+                   as_percent(candidate->balance).text);
 }
 
 static struct phrase explain(const struct suggestion *suggestion, const struct choice *choice) {
@@ -86,10 +84,10 @@ static struct phrase explain(const struct suggestion *suggestion, const struct c
     const struct candidate *candidate = choice->on;
     const struct arch *arch = suggestion->gpus->arch;
     if (suggestion->gpu_count > 1 && choice->worst_merit == 1) {
-        text_append(why.text, sizeof why.text, "as good as any size on every GPU");
+        PHRASE_ADD(why, "as good as any size on every GPU");
     } else if (suggestion->gpu_count > 1) {
-        text_append(why.text, sizeof why.text, "%s of the best on %s", as_percent(choice->worst_merit).text,
-                    gpu_name(&suggestion->gpus[choice->worst_gpu]));
+        PHRASE_ADD(why, "%s of the best on %s", as_percent(choice->worst_merit).text,
+                   gpu_name(&suggestion->gpus[choice->worst_gpu]));
     } else if (candidate->grid > 0) {
         explain_tail(suggestion, candidate, &why);
     } else {
@@ -99,8 +97,7 @@ static struct phrase explain(const struct suggestion *suggestion, const struct c
                                : candidate->occupancy.blocks == 1 ? "as high, but a barrier stalls all of it"
                                : threads & (threads - 1)          ? "as high, but not a power of two"
                                                                   : "as high, but further from 256";
-        text_append(why.text, sizeof why.text, "%s; limited by %s", standing,
-                    describe_limiters(arch, &candidate->occupancy).text);
+        PHRASE_ADD(why, "%s; limited by %s", standing, describe_limiters(arch, &candidate->occupancy).text);
     }
     return why;
 }

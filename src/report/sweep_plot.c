@@ -68,9 +68,9 @@ static void draw_curves(struct plot *plot, const struct sweep *sweep, enum resou
 
 static struct phrase title_of(const struct sweep *sweep, const struct launch *launch) {
     struct phrase title = {""};
-    text_append(title.text, sizeof title.text, "Predicted occupancy%s%.40s: %s",
-                sweep->gpu_count == 1 ? " on " : "", sweep->gpu_count == 1 ? gpu_name(sweep->gpus) : "",
-                describe_launch(sweep->gpus->arch, launch).text);
+    PHRASE_ADD(title, "Predicted occupancy%s%.40s: %s", sweep->gpu_count == 1 ? " on " : "",
+               sweep->gpu_count == 1 ? gpu_name(sweep->gpus) : "",
+               describe_launch(sweep->gpus->arch, launch).text);
     return title;
 }
 

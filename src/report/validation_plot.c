@@ -88,12 +88,12 @@ bool plot_validation(const struct validation *validation, const char *path, stru
     plot_begin(&plot, path, PANEL_WIDTH * (columns > 1 ? columns : 2),
                path ? PANEL_HEIGHT * rows + HEADING_HEIGHT : PANEL_HEIGHT + HEADING_HEIGHT);
     struct phrase title = {""};
-    text_append(title.text, sizeof title.text, "%.60s: ", validation->device.name);
+    PHRASE_ADD(title, "%.60s: ", validation->device.name);
     if (validation->arch)
-        text_append(title.text, sizeof title.text, "%d of %d launches as predicted",
-                    validation->trial_count - validation->mismatches, validation->trial_count);
+        PHRASE_ADD(title, "%d of %d launches as predicted", validation->trial_count - validation->mismatches,
+                   validation->trial_count);
     else
-        text_append(title.text, sizeof title.text, "observed only, no model");
+        PHRASE_ADD(title, "observed only, no model");
     if (path)
         plot_line(&plot, "set multiplot layout %d,%d title %s", rows, columns,
                   plot_quote(title.text, 110).text);

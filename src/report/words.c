@@ -5,8 +5,6 @@
 
 #include <stdlib.h>
 
-#define APPEND(phrase, ...) text_append((phrase).text, sizeof((phrase).text), __VA_ARGS__)
-
 const char *const LIMIT_KEYS[LIMIT_COUNT] = {"warps",         "blocks",   "registers",
                                              "shared_memory", "barriers", "cluster"};
 
@@ -55,19 +53,19 @@ struct words words_for(const struct arch *arch, const struct occupancy *occupanc
 }
 
 void phrase_list(struct phrase *phrase, int index, int count, const char *item) {
-    APPEND(*phrase, "%s%s", index == 0 ? "" : index == count - 1 ? " and " : ", ", item);
+    PHRASE_ADD(*phrase, "%s%s", index == 0 ? "" : index == count - 1 ? " and " : ", ", item);
 }
 
 struct phrase describe_gpu(const struct gpu *gpu) {
     struct phrase phrase = {""};
     const char *family = gpu->arch->family;
-    APPEND(phrase, "%s", gpu_name(gpu));
+    PHRASE_ADD(phrase, "%s", gpu_name(gpu));
     if (gpu->product)
-        APPEND(phrase, " (%s%s%s)", gpu->arch->label.name,
-               *family && gpu->arch->vendor != VENDOR_INTEL ? ", " : "",
-               gpu->arch->vendor != VENDOR_INTEL ? family : "");
+        PHRASE_ADD(phrase, " (%s%s%s)", gpu->arch->label.name,
+                   *family && gpu->arch->vendor != VENDOR_INTEL ? ", " : "",
+                   gpu->arch->vendor != VENDOR_INTEL ? family : "");
     else if (*family)
-        APPEND(phrase, " (%s)", family);
+        PHRASE_ADD(phrase, " (%s)", family);
     return phrase;
 }
 
@@ -75,27 +73,28 @@ struct phrase describe_launch(const struct arch *arch, const struct launch *laun
     struct words words = words_for(arch, NULL);
     struct phrase phrase = {""};
     if (launch->threads > 0)
-        APPEND(phrase, ", %d %s%s", launch->threads, words.thread, plural(launch->threads));
+        PHRASE_ADD(phrase, ", %d %s%s", launch->threads, words.thread, plural(launch->threads));
     if (launch->regs > 0)
-        APPEND(phrase, ", %d %s", launch->regs, words.resource[RESOURCE_REGS]);
+        PHRASE_ADD(phrase, ", %d %s", launch->regs, words.resource[RESOURCE_REGS]);
     if (launch->agprs > 0)
-        APPEND(phrase, ", %d AGPRs", launch->agprs);
+        PHRASE_ADD(phrase, ", %d AGPRs", launch->agprs);
     if (launch->sgprs > 0)
-        APPEND(phrase, ", %d SGPRs", launch->sgprs);
+        PHRASE_ADD(phrase, ", %d SGPRs", launch->sgprs);
     if (launch->smem > 0)
-        APPEND(phrase, ", %s of %s", as_bytes(launch->smem).text, words.resource[RESOURCE_SMEM]);
+        PHRASE_ADD(phrase, ", %s of %s", as_bytes(launch->smem).text, words.resource[RESOURCE_SMEM]);
     if (launch->dyn_smem > 0)
-        APPEND(phrase, ", %s of dynamic %s", as_bytes(launch->dyn_smem).text, words.resource[RESOURCE_SMEM]);
+        PHRASE_ADD(phrase, ", %s of dynamic %s", as_bytes(launch->dyn_smem).text,
+                   words.resource[RESOURCE_SMEM]);
     if (launch->barriers != 1)
-        APPEND(phrase, ", %d barriers", launch->barriers);
+        PHRASE_ADD(phrase, ", %d barriers", launch->barriers);
     if (launch->carveout != NO_CARVEOUT)
-        APPEND(phrase, ", carveout %d%%", launch->carveout);
+        PHRASE_ADD(phrase, ", carveout %d%%", launch->carveout);
     if (launch->cluster > 0)
-        APPEND(phrase, ", clusters of %d", launch->cluster);
+        PHRASE_ADD(phrase, ", clusters of %d", launch->cluster);
     if (launch->warp_size > 0)
-        APPEND(phrase, arch && arch->vendor == VENDOR_AMD ? ", wave%d" : ", sub-groups of %d",
-               launch->warp_size);
-    APPEND(phrase, "%s%s", launch->cu_mode ? ", CU mode" : "", launch->large_grf ? ", large GRF" : "");
+        PHRASE_ADD(phrase, arch && arch->vendor == VENDOR_AMD ? ", wave%d" : ", sub-groups of %d",
+                   launch->warp_size);
+    PHRASE_ADD(phrase, "%s%s", launch->cu_mode ? ", CU mode" : "", launch->large_grf ? ", large GRF" : "");
     text_copy(phrase.text, sizeof phrase.text, *phrase.text ? phrase.text + 2 : "a light kernel");
     return phrase;
 }
@@ -116,24 +115,24 @@ struct phrase describe_refusal(const struct occupancy *occupancy) {
     const struct refusal *refusal = &occupancy->refusal;
     struct phrase phrase = {""};
     if (refusal->what)
-        APPEND(phrase, refusal->exact ? "%s %s is not offered; %s is" : "%s %s, where the limit is %s",
-               as_count(refusal->asked).text, refusal->what, as_count(refusal->allowed).text);
+        PHRASE_ADD(phrase, refusal->exact ? "%s %s is not offered; %s is" : "%s %s, where the limit is %s",
+                   as_count(refusal->asked).text, refusal->what, as_count(refusal->allowed).text);
     return phrase;
 }
 
 struct phrase describe_standing(const struct arch *arch) {
     struct phrase phrase = {""};
     if (*arch->confirmed_on)
-        APPEND(
+        PHRASE_ADD(
             phrase,
             "Predicted from specified limits; the %s model is confirmed by blocks counted on hardware (%s).",
             arch->label.name, arch->confirmed_on);
     else
-        APPEND(phrase, "Predicted from specified limits; no hardware has confirmed the %s model.",
-               arch->label.name);
+        PHRASE_ADD(phrase, "Predicted from specified limits; no hardware has confirmed the %s model.",
+                   arch->label.name);
     char key[NAME_SIZE];
     int index = 0;
     for (const char *keys = arch->label.unverified; text_next_line(&keys, key, sizeof key); index++)
-        APPEND(phrase, "%s%s%s", index ? ", " : " Unverified: ", key, *keys ? "" : ".");
+        PHRASE_ADD(phrase, "%s%s%s", index ? ", " : " Unverified: ", key, *keys ? "" : ".");
     return phrase;
 }

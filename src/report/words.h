@@ -2,6 +2,7 @@
 #ifndef GPUOCC_REPORT_WORDS_H
 #define GPUOCC_REPORT_WORDS_H
 
+#include "base/text.h"
 #include "model/budget.h"
 
 struct words {
@@ -24,6 +25,8 @@ extern const char *const LIMIT_KEYS[LIMIT_COUNT];
 struct phrase {
     char text[320];
 };
+
+#define PHRASE_ADD(phrase, ...) text_append((phrase).text, sizeof((phrase).text), __VA_ARGS__)
 
 struct phrase describe_gpu(const struct gpu *gpu); /* H100 SXM (sm_90, Hopper) */
 struct phrase describe_launch(const struct arch *arch,

@@ -1,30 +1,10 @@
 #include "base/terminal.h"
 #include "base/text.h"
 #include "report/prediction.h"
+#include "report/sentences.h"
 #include "report/table.h"
 #include "report/units.h"
 #include "report/words.h"
-
-static struct phrase describe_step(const struct step *step) {
-    static const char *const FORMS[][3] = {
-        [OP_ADD] = {"", " + ", ""},
-        [OP_MULTIPLY] = {"", " x ", ""},
-        [OP_DIVIDE_DOWN] = {"", " / ", ", rounded down"},
-        [OP_DIVIDE_UP] = {"", " / ", ", rounded up"},
-        [OP_ROUND_UP] = {"", " up to a multiple of ", ""},
-        [OP_MIN] = {"the smaller of ", " and ", ""},
-        [OP_MAX] = {"the larger of ", " and ", ""},
-    };
-    struct phrase phrase = {""};
-    const char *const *form = FORMS[step->operation];
-    if (step->operation == OP_NEXT_SIZE)
-        text_append(phrase.text, sizeof phrase.text, "%s up to the next size on offer",
-                    as_count(step->left).text);
-    else if (step->operation != OP_GIVEN)
-        text_append(phrase.text, sizeof phrase.text, "%s%s%s%s%s", form[0], as_count(step->left).text,
-                    form[1], as_count(step->right).text, *form[2] && step->left % step->right ? form[2] : "");
-    return phrase;
-}
 
 static struct working work_out(const struct prediction *prediction) {
     struct working working;
@@ -68,14 +48,13 @@ void print_working(const struct prediction *prediction) {
     for (enum limit limit = 0; limit < LIMIT_COUNT; limit++) {
         if (occupancy->limit[limit] == UNLIMITED)
             continue;
-        text_append(least.text, sizeof least.text, "%s%d", separator, occupancy->limit[limit]);
+        PHRASE_ADD(least, "%s%d", separator, occupancy->limit[limit]);
         separator = ", ";
     }
-    text_append(meaning.text, sizeof meaning.text, "%ss %s", words.block, words.an_sm);
+    PHRASE_ADD(meaning, "%ss %s", words.block, words.an_sm);
     add_line(&table, "answer", meaning.text, least.text, as_count(occupancy->blocks).text);
     struct phrase share = {""};
-    text_append(share.text, sizeof share.text, "%d x %d / %d", occupancy->blocks, occupancy->warps_per_block,
-                occupancy->max_warps);
+    PHRASE_ADD(share, "%d x %d / %d", occupancy->blocks, occupancy->warps_per_block, occupancy->max_warps);
     add_line(&table, "", "occupancy", share.text, as_percent(occupancy_share(occupancy)).text);
     table_print(&table);
     putchar('\n');

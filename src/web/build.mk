@@ -1,0 +1,30 @@
+# The browser calculator: the C model as WebAssembly, and the page, in one file.
+WASM_CC ?= clang
+WASM_FLAGS ?= --target=wasm32-wasi --sysroot=/usr -isystem /usr/include/wasm32-wasi -Os
+WEB_PACKAGES := clang lld wasi-libc libclang-rt-dev-wasm32
+CI_PACKAGES += $(WEB_PACKAGES) chromium eslint node-typescript
+PACKAGES += $(if $(filter web,$(MAKECMDGOALS)),$(WEB_PACKAGES))
+
+WEB_SOURCES := src/web/model.c $(addprefix src/model/,amd.c budget.c grid.c intel.c nvidia.c occupancy.c roofline.c) \
+	src/specs/database.c src/specs/schema.c $(addprefix src/base/,error.c nearest.c text.c) \
+	$(addprefix src/report/,sentences.c units.c words.c) $(BUILD)/generated/specs.c
+WEB_SCRIPTS := $(addprefix src/web/,model.js charts.js page.js)
+
+.PHONY: web lint-web
+
+web: $(BUILD)/gpuocc.html ## the browser calculator, one HTML file
+
+$(BUILD)/web/model.wasm: $(WEB_SOURCES) $(wildcard src/model/*.h src/report/*.h)
+	@mkdir -p $(@D)
+	$(WASM_CC) $(WASM_FLAGS) $(PROJECT_FLAGS) -Werror -nostartfiles -Wl,--no-entry,--strip-all,-z,stack-size=262144 -o $@ $(WEB_SOURCES)
+
+$(BUILD)/web/script.js: $(BUILD)/web/model.wasm $(WEB_SCRIPTS)
+	{ printf 'const WASM_BASE64 = "%s";\n' "$$(base64 -w 0 $<)" && cat $(WEB_SCRIPTS); } > $@
+
+$(BUILD)/gpuocc.html: src/web/page.html src/web/page.css $(BUILD)/web/script.js
+	sed -e '/^@STYLE@$$/{r src/web/page.css' -e 'd}' -e '/^@SCRIPT@$$/{r $(BUILD)/web/script.js' -e 'd}' $< > $@
+
+lint: lint-web
+lint-web:
+	@NODE_PATH=/usr/share/nodejs eslint -f unix --no-eslintrc -c src/web/eslintrc.json $(WEB_SCRIPTS) tests/web
+	@tsc --noEmit --allowJs --checkJs --strict --target es2019 --lib es2019,dom,dom.iterable --typeRoots src/web/none src/web/wasm.d.ts $(WEB_SCRIPTS)

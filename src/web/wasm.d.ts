@@ -1,0 +1,2 @@
+// The build puts the compiled model here.
+declare const WASM_BASE64: string;

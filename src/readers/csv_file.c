@@ -5,27 +5,29 @@
 #include "base/text.h"
 
 #include <csv.h>
+#include <ctype.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
-struct reader {
+struct csv_lines {
     FILE *file;
     const char *path;
     struct csv_parser parser;
     struct csv_row row;
     bool row_ended;
+    bool skips_remarks;
     size_t row_bytes;
     long long line_number;
     size_t line_length;
     size_t text_used;
-    char line[CSV_MAX_ROW_BYTES + 1];
+    char line[CSV_MAX_ROW_BYTES + 2];
     char text[CSV_MAX_ROW_BYTES + 2];
     char *cells[CSV_MAX_ROW_BYTES + 2];
 };
 
 static void on_cell(void *data, size_t size, void *context) {
-    struct reader *reader = context;
+    struct csv_lines *reader = context;
     char *cell = reader->text + reader->text_used;
     if (size > 0)
         memcpy(cell, data, size);
@@ -36,21 +38,21 @@ static void on_cell(void *data, size_t size, void *context) {
 
 static void on_row_end(int terminator, void *context) {
     (void)terminator;
-    ((struct reader *)context)->row_ended = true;
+    ((struct csv_lines *)context)->row_ended = true;
 }
 
-static void start_row(struct reader *reader) {
+static void start_row(struct csv_lines *reader) {
     reader->row = (struct csv_row){reader->cells, 0, reader->line_number + 1};
     reader->row_ended = false;
     reader->row_bytes = reader->text_used = 0;
 }
 
-static bool blame(const struct reader *reader, struct error *error) {
+bool csv_blame(const struct csv_lines *reader, struct error *error) {
     return fail_in(error, "%s:%lld", reader->path, reader->row.line);
 }
 
 /* Ends the line with LF, whether the file has LF, CRLF, CR or nothing. At the end the length is 0. */
-static bool read_line(struct reader *reader, struct error *error) {
+static bool read_line(struct csv_lines *reader, struct error *error) {
     size_t length = 0;
     int byte;
     while ((byte = getc_unlocked(reader->file)) != EOF && byte != '\n' && byte != '\r' &&
@@ -61,7 +63,7 @@ static bool read_line(struct reader *reader, struct error *error) {
     if (reader->row_bytes + length >= CSV_MAX_ROW_BYTES) {
         error_set(error, STATUS_INPUT, "a row is longer than the limit of %d MiB; is a quote left open?",
                   CSV_MAX_ROW_BYTES >> 20);
-        return blame(reader, error);
+        return csv_blame(reader, error);
     }
     if (byte == '\r' && (byte = getc_unlocked(reader->file)) != '\n')
         ungetc(byte, reader->file);
@@ -71,6 +73,7 @@ static bool read_line(struct reader *reader, struct error *error) {
     memmove(reader->line, reader->line + mark, length -= mark);
     if (byte != EOF || length > 0)
         reader->line[length++] = '\n';
+    reader->line[length] = '\0';
     reader->line_length = length;
     reader->row_bytes += length;
     reader->line_number++;
@@ -81,12 +84,12 @@ static int is_blank(unsigned char byte) {
     return byte == ' ';
 }
 
-static bool parse_line(struct reader *reader) {
+static bool parse_line(struct csv_lines *reader) {
     return csv_parse(&reader->parser, reader->line, reader->line_length, on_cell, on_row_end, reader) ==
            reader->line_length;
 }
 
-static void restart_parser(struct reader *reader, char delimiter) {
+static void restart_parser(struct csv_lines *reader, char delimiter) {
     csv_free(&reader->parser);
     csv_init(&reader->parser, CSV_STRICT | CSV_REPALL_NL);
     csv_set_delim(&reader->parser, (unsigned char)delimiter);
@@ -96,7 +99,7 @@ static void restart_parser(struct reader *reader, char delimiter) {
     reader->text_used = 0;
 }
 
-static bool line_is_header(struct reader *reader, const struct csv_handler *handler) {
+static bool line_is_header(struct csv_lines *reader, const struct csv_handler *handler) {
     for (const char *delimiter = ",;\t"; *delimiter; delimiter++) {
         restart_parser(reader, *delimiter);
         if (!parse_line(reader) || !reader->row_ended)
@@ -108,13 +111,13 @@ static bool line_is_header(struct reader *reader, const struct csv_handler *hand
     return false;
 }
 
-static bool read_header(struct reader *reader, const struct csv_handler *handler, struct error *error) {
+static bool read_header(struct csv_lines *reader, const struct csv_handler *handler, struct error *error) {
     do {
         start_row(reader);
         if (!read_line(reader, error))
             return false;
         if (line_is_header(reader, handler))
-            return handler->on_header(handler->context, &reader->row, error) || blame(reader, error);
+            return handler->on_header(handler->context, &reader->row, error) || csv_blame(reader, error);
     } while (reader->line_length > 0 && reader->line_number <= handler->max_lines_above);
     return fail(error, STATUS_INPUT, "%s:1: found no header line with %s", reader->path, handler->wanted);
 }
@@ -126,32 +129,101 @@ static bool is_empty(const struct csv_row *row) {
     return true;
 }
 
-static bool read_rows(struct reader *reader, const struct csv_handler *handler, struct error *error) {
+static bool is_remark(const char *line) {
+    return *line == '#' || strncmp(line, "==", 2) == 0 || strstr(line, "==PROF==");
+}
+
+static bool read_rows(struct csv_lines *reader, const struct csv_handler *handler, struct error *error) {
     start_row(reader);
     while (read_line(reader, error)) {
         if (reader->line_length == 0 && reader->row_bytes == 0)
             return true;
+        if (reader->skips_remarks && reader->row_bytes == reader->line_length && is_remark(reader->line)) {
+            start_row(reader);
+            continue;
+        }
         if (reader->line_length == 0 || !parse_line(reader)) {
             error_set(error, STATUS_INPUT, "a quote is %s",
                       reader->line_length ? "out of place" : "never closed");
-            return blame(reader, error);
+            return csv_blame(reader, error);
         }
         if (!reader->row_ended)
             continue;
         if (!is_empty(&reader->row) && !handler->on_row(handler->context, &reader->row, error))
-            return blame(reader, error);
+            return csv_blame(reader, error);
         start_row(reader);
     }
     return false;
 }
 
-bool csv_read(FILE *file, const char *path, const struct csv_handler *handler, struct error *error) {
-    struct reader *reader = allocate(1, sizeof *reader);
+struct csv_lines *csv_lines_open(FILE *file, const char *path) {
+    struct csv_lines *reader = allocate(1, sizeof *reader);
     reader->file = file;
     reader->path = path;
     csv_init(&reader->parser, 0);
-    bool ok = read_header(reader, handler, error) && read_rows(reader, handler, error);
+    return reader;
+}
+
+void csv_lines_close(struct csv_lines *reader) {
     csv_free(&reader->parser);
     free(reader);
+}
+
+bool csv_read(FILE *file, const char *path, const struct csv_handler *handler, struct error *error) {
+    struct csv_lines *reader = csv_lines_open(file, path);
+    bool ok = read_header(reader, handler, error) && read_rows(reader, handler, error);
+    csv_lines_close(reader);
     return ok;
+}
+
+bool csv_next_line(struct csv_lines *reader, const char **line, struct error *error) {
+    start_row(reader);
+    if (!read_line(reader, error))
+        return false;
+    *line = reader->line_length > 0 ? reader->line : NULL;
+    return true;
+}
+
+const char *csv_last_line(const struct csv_lines *reader) {
+    return reader->line;
+}
+
+bool csv_read_rest(struct csv_lines *reader, const struct csv_handler *handler, struct error *error) {
+    reader->skips_remarks = true;
+    if (!line_is_header(reader, handler)) {
+        error_set(error, STATUS_INPUT, "not a CSV header with %s", handler->wanted);
+        return csv_blame(reader, error);
+    }
+    if (!handler->on_header(handler->context, &reader->row, error))
+        return csv_blame(reader, error);
+    return read_rows(reader, handler, error);
+}
+
+bool csv_heading_is(const char *cell, const char *heading) {
+    for (; *cell && *heading; cell++, heading++)
+        if (tolower((unsigned char)*cell) != tolower((unsigned char)*heading) &&
+            (*cell != '_' || *heading != ' '))
+            return false;
+    return *cell == *heading;
+}
+
+void csv_find_columns(const struct csv_row *header, const char *const *headings, int count, int *positions) {
+    for (int column = 0; column < count; column++) {
+        positions[column] = -1;
+        for (int i = header->count - 1; i >= 0; i--)
+            if (csv_heading_is(header->cells[i], headings[column]))
+                positions[column] = i;
+    }
+}
+
+const char *csv_cell(const struct csv_row *row, int position) {
+    return position >= 0 && position < row->count ? row->cells[position] : "";
+}
+
+bool csv_check_width(const struct csv_row *row, int least, int most, struct error *error) {
+    int filled = row->count;
+    while (filled > most && !*row->cells[filled - 1])
+        filled--;
+    return (row->count >= least && filled <= most) ||
+           fail(error, STATUS_INPUT, "the row has %d cells, and the header %d", row->count, most);
 }

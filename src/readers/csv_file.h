@@ -28,4 +28,30 @@ struct csv_handler {
 /* Cells are separated by commas, semicolons or tabs: whichever the header uses. */
 bool csv_read(FILE *file, const char *path, const struct csv_handler *handler, struct error *error);
 
+/* For a file whose form is not yet known: its lines, and then CSV from the line last read. */
+struct csv_lines *csv_lines_open(FILE *file, const char *path);
+void csv_lines_close(struct csv_lines *reader);
+
+/* Each ends in LF, and is valid until the next call. At the end of the file the line is NULL. */
+bool csv_next_line(struct csv_lines *reader, const char **line, struct error *error);
+const char *csv_last_line(const struct csv_lines *reader);
+
+/* Puts FILE:LINE before the error, and returns false. */
+bool csv_blame(const struct csv_lines *reader, struct error *error);
+
+/* Also passes over lines that a profiler or a person put among the rows: those that start "==" or "#". */
+bool csv_read_rest(struct csv_lines *reader, const struct csv_handler *handler, struct error *error);
+
+/* In any letter case, and with '_' for a space. */
+bool csv_heading_is(const char *cell, const char *heading);
+
+/* Sets each heading's position, or -1. */
+void csv_find_columns(const struct csv_row *header, const char *const *headings, int count, int *positions);
+
+/* "" for a position that the row lacks. */
+const char *csv_cell(const struct csv_row *row, int position);
+
+/* Fails for a row that is cut short, or that has filled cells past `most`. */
+bool csv_check_width(const struct csv_row *row, int least, int most, struct error *error);
+
 #endif

@@ -67,7 +67,7 @@ static const char *cure_for(enum roof roof) {
     case ROOF_L2:
         return "reuse data in shared memory or registers, and coalesce accesses";
     case ROOF_L1:
-        return "keep reused values in registers, and use wider, coalesced loads";
+        return "keep reused values in registers, and use wider loads, whether from global or shared memory";
     case ROOF_SHARED:
         return "compute several results from each value loaded, use wider loads, and remove bank conflicts";
     case ROOF_COUNT:
@@ -162,10 +162,10 @@ static void word_unknown(struct speaker *speaker) {
     } else if (speaker->facts->seconds <= 0) {
         APPEND(speaker->said.evidence, "its time was not recorded");
     } else {
-        APPEND(speaker->said.evidence, "%s, and there is no count of its work to hold against a roof",
+        APPEND(speaker->said.evidence, "%s, and its work cannot be held against a roof",
                verdict->unit_share > 0 ? "its length and its grid show no fault" : "it is not too short");
     }
-    APPEND(speaker->said.advice, "Count its operations and bytes.");
+    APPEND(speaker->said.advice, "Compare its operations and bytes with the GPU's roofs.");
 }
 
 static void label(struct speaker *speaker) {

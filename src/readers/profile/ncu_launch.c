@@ -1,0 +1,277 @@
+#include "readers/profile/ncu_launch.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stddef.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#define OF_ELAPSED ".avg.pct_of_peak_sustained_elapsed"
+#define OF_ACTIVE ".avg.pct_of_peak_sustained_active"
+
+enum { MOST_NAMES = 6, PRINTED_DECIMALS = 2 };
+
+/* A metric's raw names, and its labels in current and older details pages. */
+static const char *const NAMES[NCU_METRIC_COUNT][MOST_NAMES] = {
+    [NCU_DURATION] = {"gpu__time_duration.sum", "gpu__time_duration.avg", "Duration"},
+    [NCU_CLOCK] = {"gpc__cycles_elapsed.avg.per_second", "SM Frequency"},
+    [NCU_SM_CLOCK] = {"smsp__cycles_elapsed.avg.per_second", "sm__cycles_elapsed.avg.per_second"},
+    [NCU_SM_CYCLES] = {"smsp__cycles_elapsed.avg", "sm__cycles_elapsed.avg"},
+    [NCU_ELAPSED_CYCLES] = {"gpc__cycles_elapsed.max", "Elapsed Cycles"},
+    [NCU_ACTIVE_CYCLES] = {"sm__cycles_active.avg", "SM Active Cycles"},
+    [NCU_THREADS] = {"launch__block_size", "Block Size"},
+    [NCU_GRID] = {"launch__grid_size", "Grid Size"},
+    [NCU_REGS] = {"launch__registers_per_thread", "Registers Per Thread"},
+    [NCU_SMEM] = {"launch__shared_mem_per_block_static", "Static Shared Memory Per Block"},
+    [NCU_DYN_SMEM] = {"launch__shared_mem_per_block_dynamic", "Dynamic Shared Memory Per Block"},
+    [NCU_CARVEOUT] = {"launch__shared_mem_config_size", "Shared Memory Configuration Size"},
+    [NCU_BARRIERS] = {"launch__barrier_count"},
+    [NCU_CLUSTER] = {"launch__cluster_size", "Cluster Size"},
+    [NCU_UNITS] = {"launch__sm_count", "device__attribute_multiprocessor_count", "# SMs"},
+    [NCU_MEMORY_KHZ] = {"device__attribute_memory_clock_rate"},
+    [NCU_BUS_BITS] = {"device__attribute_global_memory_bus_width"},
+    [NCU_THEORETICAL_OCCUPANCY] = {"sm__maximum_warps_per_active_cycle_pct", "Theoretical Occupancy"},
+    [NCU_ACHIEVED_OCCUPANCY] = {"sm__warps_active" OF_ACTIVE, "Achieved Occupancy"},
+    [NCU_MEMORY_LOAD] = {"gpu__compute_memory_throughput" OF_ELAPSED, "Memory Throughput", "Memory [%]"},
+    [NCU_DRAM_LOAD] = {"gpu__dram_throughput" OF_ELAPSED, "dram__throughput" OF_ELAPSED, "DRAM Throughput",
+                       "SOL DRAM", "SOL FB"},
+    [NCU_L2_LOAD] = {"lts__throughput" OF_ELAPSED, "L2 Cache Throughput", "SOL L2 Cache", "SOL L2"},
+    [NCU_L1_LOAD] = {"l1tex__throughput" OF_ELAPSED},
+    [NCU_L1_ACTIVE_LOAD] = {"l1tex__throughput" OF_ACTIVE, "L1/TEX Cache Throughput", "SOL L1/TEX Cache",
+                            "SOL TEX"},
+    [NCU_SHARED_LOAD] = {"l1tex__data_pipe_lsu_wavefronts_mem_shared.sum.pct_of_peak_sustained_elapsed"},
+    [NCU_L2_CLOCK] = {"lts__cycles_elapsed.avg.per_second"},
+    [NCU_L2_PEAK_CYCLES] = {"lts__lts2xbar_cycles_active.sum.peak_sustained"},
+    [NCU_L1_PEAK_CYCLES] = {"l1tex__lsu_writeback_active.sum.peak_sustained",
+                            "l1tex__lsu_writeback_active_mem_lg.sum.peak_sustained",
+                            "l1tex__lsu_writeback_active_mem_lgds.sum.peak_sustained"},
+    [NCU_LIMIT + LIMIT_WARPS] = {"launch__occupancy_limit_warps", "Block Limit Warps"},
+    [NCU_LIMIT + LIMIT_BLOCKS] = {"launch__occupancy_limit_blocks", "Block Limit SM"},
+    [NCU_LIMIT + LIMIT_REGISTERS] = {"launch__occupancy_limit_registers", "Block Limit Registers"},
+    [NCU_LIMIT + LIMIT_SHARED_MEMORY] = {"launch__occupancy_limit_shared_mem", "Block Limit Shared Mem"},
+    [NCU_LIMIT + LIMIT_BARRIERS] = {"launch__occupancy_limit_barriers", "Block Limit Barriers"},
+    [NCU_PIPE +
+        PIPE_FMA] = {"sm__pipe_fma_cycles_active" OF_ELAPSED, "sm__pipe_fmaheavy_cycles_active" OF_ELAPSED},
+    [NCU_PIPE + PIPE_ALU] = {"sm__pipe_alu_cycles_active" OF_ELAPSED},
+    [NCU_PIPE +
+        PIPE_FP16] = {"sm__pipe_fp16_cycles_active" OF_ELAPSED, "sm__inst_executed_pipe_fp16" OF_ELAPSED},
+    [NCU_PIPE + PIPE_FP64] = {"sm__pipe_fp64_cycles_active" OF_ELAPSED},
+    [NCU_PIPE + PIPE_XU] = {"sm__inst_executed_pipe_xu" OF_ELAPSED},
+    [NCU_PIPE + PIPE_TENSOR] = {"sm__pipe_tensor_cycles_active" OF_ELAPSED,
+                                "sm__pipe_tensor_op_hmma_cycles_active" OF_ELAPSED,
+                                "sm__pipe_tc_cycles_active" OF_ELAPSED},
+    [NCU_PIPE + PIPE_LSU] = {"sm__inst_executed_pipe_lsu" OF_ELAPSED, "Mem Pipes Busy"},
+    [NCU_PIPE + PIPE_ISSUE] = {"sm__issue_active" OF_ELAPSED, "Issue Slots Busy"},
+    [NCU_PIPE +
+        PIPE_ANY] = {"sm__throughput" OF_ELAPSED, "Compute (SM) Throughput", "Compute (SM) [%]", "SM [%]"},
+};
+
+static const char *const EVENT_PREFIXES[] = {"smsp__sass_thread_inst_executed_op_",
+                                             "sm__sass_thread_inst_executed_op_",
+                                             "sm__ops_path_tensor_",
+                                             "sm__inst_executed_pipe_tensor",
+                                             "dram__bytes",
+                                             "lts__t_bytes.",
+                                             "lts__t_sectors.",
+                                             "lts__lts2xbar_cycles_active.",
+                                             "l1tex__t_bytes.",
+                                             "l1tex__lsu_writeback_active",
+                                             "l1tex__data_pipe_lsu_wavefronts_mem_shared_op_"};
+
+static const char DISPLAY_NAME[] = "device__attribute_display_name";
+
+static int find_metric(const char *name) {
+    for (int metric = 0; metric < NCU_METRIC_COUNT; metric++)
+        for (int i = 0; i < MOST_NAMES && NAMES[metric][i]; i++)
+            if (strcasecmp(name, NAMES[metric][i]) == 0)
+                return metric;
+    return -1;
+}
+
+/* ROLLUP_COUNT when the metric is no event that the formulas use. */
+static enum rollup split_event(const char *metric, const char *unit, char event[NCU_NAME_SIZE]) {
+    static const char *const SUFFIXES[ROLLUP_COUNT] = {".sum", ".sum.per_second", ".sum.per_cycle_elapsed"};
+    /* The details page gives this label both to a share and to DRAM's rate. */
+    if (strcasecmp(metric, "Memory Throughput") == 0 && strchr(unit, '/'))
+        metric = "dram__bytes.sum.per_second";
+    size_t length = strcspn(metric, ".");
+    bool wanted = false;
+    for (int i = 0; i < COUNT_OF(EVENT_PREFIXES); i++)
+        wanted |= strncasecmp(metric, EVENT_PREFIXES[i], strlen(EVENT_PREFIXES[i])) == 0;
+    if (!wanted || length >= NCU_NAME_SIZE)
+        return ROLLUP_COUNT;
+    enum rollup rollup = 0;
+    while (rollup < ROLLUP_COUNT && strcasecmp(metric + length, SUFFIXES[rollup]) != 0)
+        rollup++;
+    for (size_t i = 0; i < length; i++)
+        event[i] = (char)tolower((unsigned char)metric[i]);
+    event[length] = '\0';
+    return rollup;
+}
+
+bool ncu_is_wanted(const char *metric, const char *unit) {
+    char event[NCU_NAME_SIZE];
+    return split_event(metric, unit, event) < ROLLUP_COUNT || find_metric(metric) >= 0 ||
+           strcasecmp(metric, DISPLAY_NAME) == 0;
+}
+
+static struct ncu_event *find_event(struct ncu_launch *launch, const char *name) {
+    for (int i = 0; i < launch->event_count; i++)
+        if (strcmp(launch->events[i].name, name) == 0)
+            return &launch->events[i];
+    if (launch->event_count == MAX_NCU_EVENTS)
+        return NULL;
+    struct ncu_event *event = &launch->events[launch->event_count++];
+    *event = (struct ncu_event){0};
+    text_copy(event->name, sizeof event->name, name);
+    return event;
+}
+
+/* Where several names fill one place, the busiest pipe counts, and the SMs that the launch could use. */
+static void keep_metric(struct ncu_launch *launch, int metric, const struct printed_number *number) {
+    struct printed_number *kept = &launch->metrics[metric];
+    if (!kept->known || (metric >= NCU_PIPE && number->value > kept->value) ||
+        (metric == NCU_UNITS && number->value < kept->value))
+        *kept = *number;
+}
+
+bool ncu_set(struct ncu_launch *launch, const char *metric, const char *unit, const char *value,
+             struct error *error) {
+    char name[NCU_NAME_SIZE];
+    enum rollup rollup = split_event(metric, unit, name);
+    int index = rollup < ROLLUP_COUNT ? -1 : find_metric(metric);
+    if (strcasecmp(metric, DISPLAY_NAME) == 0)
+        text_copy(launch->device.name, sizeof launch->device.name, value);
+    if (rollup == ROLLUP_COUNT && index < 0)
+        return true;
+    struct printed_number number;
+    if (!read_printed(value, unit, &number, error))
+        return fail_in(error, "%s", metric);
+    if (!number.known)
+        return true;
+    bool is_share = index >= NCU_PIPE || (index >= NCU_THEORETICAL_OCCUPANCY && index <= NCU_SHARED_LOAD);
+    if (!*unit && (index == NCU_DURATION || is_share))
+        return fail(error, STATUS_INPUT, "%s: its unit is missing", metric);
+    if (number.value < 0)
+        return fail(error, STATUS_INPUT, "%s: '%.40s' is below 0", metric, value);
+    note_locale(&launch->locale, &number);
+    if (index >= 0) {
+        keep_metric(launch, index, &number);
+        return true;
+    }
+    struct ncu_event *event = find_event(launch, name);
+    if (!event)
+        return fail(error, STATUS_INPUT, "past the limit of %d counted events a launch", MAX_NCU_EVENTS);
+    event->rollups[rollup] = number;
+    return true;
+}
+
+void ncu_read_rule(struct ncu_launch *launch, const char *prose) {
+    static const char CLAIM[] = " is the highest-utilized pipeline (";
+    static const char *const PIPES[] = {
+        [PIPE_FMA] = "FMA", [PIPE_ALU] = "ALU",       [PIPE_FP16] = "FP16", [PIPE_FP64] = "FP64",
+        [PIPE_XU] = "XU",   [PIPE_TENSOR] = "Tensor", [PIPE_LSU] = "LSU"};
+    const char *claim = strstr(prose, CLAIM);
+    if (!claim)
+        return;
+    double share = strtod(claim + strlen(CLAIM), NULL);
+    for (int pipe = 0; pipe < COUNT_OF(PIPES) && share >= 0 && share <= 100; pipe++)
+        if (memmem(prose, (size_t)(claim - prose), PIPES[pipe], strlen(PIPES[pipe])))
+            keep_metric(launch, NCU_PIPE + pipe,
+                        &(struct printed_number){.known = true, .value = share, .scale = 0.01});
+}
+
+const char *ncu_read_shape(const char *text, long long shape[3]) {
+    long long read[3];
+    for (int axis = 0; axis < 3; axis++) {
+        char *end;
+        if (*text != (axis ? ',' : '('))
+            return NULL;
+        read[axis] = strtoll(text + 1, &end, 10);
+        if (end == text + 1 || read[axis] < 0)
+            return NULL;
+        text = end;
+    }
+    if (*text != ')')
+        return NULL;
+    memcpy(shape, read, sizeof read);
+    return text + 1;
+}
+
+/* A spreadsheet may have made "9" or "8,6" of it. */
+void ncu_read_capability(struct ncu_launch *launch, const char *text) {
+    char *end;
+    long major = strtol(text, &end, 10);
+    int minor = (*end == '.' || *end == ',') && isdigit((unsigned char)end[1]) ? end[1] - '0' : 0;
+    if (major > 0 && major < 100)
+        snprintf(launch->device.capability, sizeof launch->device.capability, "sm_%ld%d", major, minor);
+}
+
+bool ncu_read_invocations(struct ncu_launch *launch, const char *text, struct error *error) {
+    struct printed_number number;
+    if (!read_printed(text, "", &number, error))
+        return false;
+    launch->invocations = printed_count(&number, &launch->locale, 0, &(bool){false});
+    return (launch->invocations >= 1 && launch->invocations <= INT_MAX) ||
+           fail(error, STATUS_INPUT, "'%.40s' is not a count of invocations", text);
+}
+
+void ncu_begin(struct ncu_launch *launch, const char *name, size_t length) {
+    memset(launch, 0, offsetof(struct ncu_launch, events));
+    launch->name = or_exit(strndup(name, length));
+    launch->record = blank_record();
+    launch->device.vendor = VENDOR_NVIDIA;
+    launch->invocations = 1;
+}
+
+static void take_count(const struct ncu_launch *launch, int metric, long long *count,
+                       struct profile *profile) {
+    bool rounded = false;
+    long long value = printed_count(&launch->metrics[metric], &launch->locale, PRINTED_DECIMALS, &rounded);
+    *count = value >= 0 ? value : *count;
+    profile->smem_is_rounded |= rounded && (metric == NCU_SMEM || metric == NCU_DYN_SMEM) &&
+                                !launch->metrics[NCU_LIMIT + LIMIT_SHARED_MEMORY].known;
+}
+
+bool ncu_end(struct ncu_launch *launch, struct profile *profile, struct error *error) {
+    if (!launch->name)
+        return true;
+    double counters[COUNTER_COUNT];
+    struct sample sample = {.name = launch->name,
+                            .record = launch->record,
+                            .launches = launch->invocations,
+                            .counters = counters};
+    struct launch_record *record = &sample.record;
+    long long units = 0;
+    long long memory_khz = 0;
+    long long bus_bits = 0;
+    long long *const counts[] = {[NCU_THREADS] = &record->threads,
+                                 [NCU_GRID] = &record->grid,
+                                 [NCU_REGS] = &record->regs,
+                                 [NCU_SMEM] = &record->smem,
+                                 [NCU_DYN_SMEM] = &record->dyn_smem,
+                                 [NCU_CARVEOUT] = &record->carveout_bytes,
+                                 [NCU_BARRIERS] = &record->barriers,
+                                 [NCU_CLUSTER] = &record->cluster,
+                                 [NCU_UNITS] = &units,
+                                 [NCU_MEMORY_KHZ] = &memory_khz,
+                                 [NCU_BUS_BITS] = &bus_bits};
+    for (int metric = NCU_THREADS; metric < COUNT_OF(counts); metric++)
+        take_count(launch, metric, counts[metric], profile);
+    for (int limit = 0; limit < LIMIT_COUNT; limit++)
+        take_count(launch, NCU_LIMIT + limit, &record->limit[limit], profile);
+    launch->device.units = units <= MAX_UNITS ? (int)units : 0;
+    launch->device.bandwidth = 2 * 1e3 * (double)memory_khz * (double)bus_bits / 8;
+    ncu_derive(launch, &sample, counters);
+    profile->read_from[PROFILER_NSIGHT_COMPUTE] = true;
+    bool ok = profile_find_device(profile, &launch->device, &record->device, error) &&
+              profile_add(profile, &sample, error);
+    free(launch->name);
+    launch->name = NULL;
+    return ok;
+}

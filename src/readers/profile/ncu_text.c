@@ -1,0 +1,134 @@
+/* Nsight Compute's console output: a heading for each launch, then tables of name, unit and value. */
+#include "base/memory.h"
+#include "base/text.h"
+#include "readers/profile/ncu_launch.h"
+#include "readers/profile/source.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LONGEST_ROW = 512, MOST_WORDS = 32 };
+
+struct ncu_text {
+    struct ncu_launch launch;
+    bool is_summary; /* its rows end in a minimum, a maximum and an average */
+};
+
+static const char *after(const char *line, const char *marker) {
+    const char *found = strstr(line, marker);
+    return found ? found + strlen(marker) : NULL;
+}
+
+static const char *find_invocations(const char *line) {
+    const char *count = after(line, ", Invocations ");
+    const char *older = strstr(line, " invocation");
+    if (!count && older && strstr(line, ", Device "))
+        for (count = older; count > line && count[-1] != ' ';)
+            count--;
+    return count && isdigit((unsigned char)*count) ? count : NULL;
+}
+
+bool is_ncu_text_header(const char *line) {
+    const char *context = after(line, ", Context ");
+    return (context && strstr(context, ", Stream ")) || find_invocations(line);
+}
+
+/* A name may hold any of this, so the fields after it are sought from the right. */
+static const char *find_name_end(const char *line, struct launch_record *record) {
+    const char *end = NULL;
+    for (const char *at = line + strlen(line); at-- > line;) {
+        long long grid[3];
+        const char *rest = strncmp(at, " (", 2) == 0 ? ncu_read_shape(at + 1, grid) : NULL;
+        if (rest && *rest == 'x' && ncu_read_shape(rest + 1, record->block_shape)) {
+            memcpy(record->grid_shape, grid, sizeof grid);
+            return at;
+        }
+        if (*at != ',')
+            continue;
+        bool is_date = at[1] == ' ' && strspn(at + 2, "0123456789") == 4 && at[6] == '-';
+        if (is_date || strncmp(at, ", Context ", 10) == 0 || strncmp(at, ", Block Size ", 13) == 0 ||
+            strncmp(at, ", Device ", 9) == 0)
+            end = at;
+    }
+    return end ? end : line + strcspn(line, ",");
+}
+
+static bool begin_launch(struct ncu_text *text, const char *line, struct error *error) {
+    struct launch_record record = blank_record();
+    const char *fields = find_name_end(line, &record);
+    ncu_begin(&text->launch, line, (size_t)(fields - line));
+    text->launch.record = record;
+    const char *capability = after(fields, ", CC ");
+    if (capability)
+        ncu_read_capability(&text->launch, capability);
+    const char *invocations = find_invocations(fields);
+    text->is_summary = invocations;
+    char count[NAME_SIZE] = "";
+    if (invocations)
+        text_append(count, sizeof count, "%.*s", (int)strspn(invocations, "0123456789,."), invocations);
+    return !invocations || ncu_read_invocations(&text->launch, count, error);
+}
+
+static bool is_value_word(const char *word) {
+    return (isdigit((unsigned char)*word) && !strchr(word, '/')) || strcmp(word, "(!)") == 0 ||
+           strcmp(word, "n/a") == 0 || strcmp(word, "nan") == 0;
+}
+
+static void join(char *joined, char *const *words, int first, int end) {
+    *joined = '\0';
+    for (int i = first; i < end; i++)
+        text_append(joined, LONGEST_ROW, "%s%s", i > first ? " " : "", words[i]);
+}
+
+/* Columns may be one space apart, and so may a number's thousands, so a row is split from the right. */
+static bool read_row(struct ncu_text *text, const char *line, struct error *error) {
+    char row[LONGEST_ROW];
+    char *words[MOST_WORDS];
+    int count = 0;
+    if (!text_copy(row, sizeof row, line))
+        return true;
+    for (char *rest = row, *word;
+         count < MOST_WORDS && (word = strtok_r(rest, " \t\n", &rest)) && !(count > 0 && *word == '#');)
+        words[count++] = word;
+    char name[LONGEST_ROW];
+    char value[LONGEST_ROW];
+    if (count > 1 && strcmp(words[0], "device__attribute_display_name") == 0) {
+        join(value, words, 1, count);
+        return ncu_set(&text->launch, words[0], "", value, error);
+    }
+    int first = count;
+    while (first > 1 && is_value_word(words[first - 1]))
+        first--;
+    if (first == count)
+        return true;
+    int last_value = text->is_summary ? count - 1 : first;
+    while (last_value > first && count - first > 3 && !strpbrk(words[last_value - 1], ".,"))
+        last_value--;
+    join(value, words, last_value, count);
+    join(name, words, 0, first);
+    if (ncu_is_wanted(name, ""))
+        return ncu_set(&text->launch, name, "", value, error);
+    join(name, words, 0, first - 1);
+    return ncu_set(&text->launch, name, words[first - 1], value, error);
+}
+
+static bool read_line(struct ncu_text *text, const char *line, struct profile *profile, struct error *error) {
+    line += strspn(line, " \t>");
+    if (is_ncu_text_header(line))
+        return ncu_end(&text->launch, profile, error) && begin_launch(text, line, error);
+    ncu_read_rule(&text->launch, line);
+    return read_row(text, line, error);
+}
+
+bool read_ncu_text(struct source *source, struct error *error) {
+    struct ncu_text *text = allocate(1, sizeof *text);
+    bool ok = true;
+    for (const char *line = csv_last_line(source->lines); ok && line;)
+        ok = (read_line(text, line, source->profile, error) || csv_blame(source->lines, error)) &&
+             csv_next_line(source->lines, &line, error);
+    ok = ok && (ncu_end(&text->launch, source->profile, error) || fail_in(error, "%s", source->path));
+    free(text->launch.name);
+    free(text);
+    return ok;
+}

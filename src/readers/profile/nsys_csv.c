@@ -1,0 +1,153 @@
+/* Nsight Systems' cuda_gpu_trace report: a row for each kernel, copy and fill. */
+#include "base/memory.h"
+#include "base/text.h"
+#include "readers/profile/reading.h"
+#include "readers/profile/source.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+enum column {
+    COLUMN_START,
+    COLUMN_DURATION,
+    COLUMN_GRID,
+    COLUMN_BLOCK = COLUMN_GRID + 3,
+    COLUMN_REGS = COLUMN_BLOCK + 3,
+    COLUMN_SMEM,
+    COLUMN_DYN_SMEM,
+    COLUMN_DEVICE,
+    COLUMN_NAME,
+    COLUMN_COUNT
+};
+enum { NUMBER_COLUMNS = COLUMN_DEVICE, PRINTED_DECIMALS = 3 };
+
+static const char *const HEADINGS[COLUMN_COUNT] = {"Start",   "Duration", "GrdX", "GrdY",    "GrdZ",
+                                                   "BlkX",    "BlkY",     "BlkZ", "Reg/Trd", "StcSMem",
+                                                   "DymSMem", "Device",   "Name"};
+
+struct nsys_csv {
+    struct profile *profile;
+    int position[COLUMN_COUNT];
+    char unit[COLUMN_COUNT][NAME_SIZE];
+    int cells;
+    bool ended;
+    char device_cells[MAX_DEVICES_TRACED][NAME_SIZE];
+    struct locale_evidence locale;
+    struct timeline timeline;
+};
+
+static bool is_grid_heading(const char *cell) {
+    return csv_heading_is(cell, HEADINGS[COLUMN_GRID]);
+}
+
+bool is_nsys_csv_header(const char *line) {
+    return strcasestr(line, HEADINGS[COLUMN_GRID]) && strcasestr(line, HEADINGS[COLUMN_DURATION]);
+}
+
+/* A heading carries its unit: "Duration (ns)". */
+static bool on_header(void *context, const struct csv_row *row, struct error *error) {
+    struct nsys_csv *csv = context;
+    csv->cells = row->count;
+    csv->ended = false;
+    for (enum column column = 0; column < COLUMN_COUNT; column++) {
+        size_t length = strlen(HEADINGS[column]);
+        csv->position[column] = -1;
+        for (int i = 0; i < row->count; i++) {
+            if (strncasecmp(row->cells[i], HEADINGS[column], length) != 0)
+                continue;
+            const char *unit = row->cells[i] + length + strspn(row->cells[i] + length, " _");
+            if (*unit && *unit != '(')
+                continue;
+            unit += *unit == '(';
+            csv->position[column] = i;
+            snprintf(csv->unit[column], NAME_SIZE, "%.*s", (int)strcspn(unit, ")"), unit);
+        }
+    }
+    if (csv->position[COLUMN_NAME] < 0 || csv->position[COLUMN_DURATION] < 0 ||
+        !*csv->unit[COLUMN_DURATION] || (csv->position[COLUMN_START] >= 0 && !*csv->unit[COLUMN_START]))
+        return fail(error, STATUS_INPUT,
+                    "a GPU trace needs a 'Name' column, and times with their unit, as in 'Duration (ns)'");
+    return true;
+}
+
+/* "NVIDIA H100 80GB HBM3 (0)": each card has a timeline of its own. */
+static bool find_device(struct nsys_csv *csv, const char *cell, long long *index, struct error *error) {
+    struct profile *profile = csv->profile;
+    for (*index = 0; *index < profile->device_count; ++*index)
+        if (strncmp(csv->device_cells[*index], cell, NAME_SIZE - 1) == 0)
+            return true;
+    if (profile->device_count == MAX_DEVICES_TRACED)
+        return fail(error, STATUS_INPUT, "past the limit of %d devices", MAX_DEVICES_TRACED);
+    text_copy(csv->device_cells[*index], NAME_SIZE, cell);
+    struct profile_device *device = &profile->devices[profile->device_count++];
+    device->vendor = VENDOR_NVIDIA;
+    text_copy(device->name, sizeof device->name, isdigit((unsigned char)*cell) ? "" : cell);
+    char *number = strrchr(device->name, '(');
+    if (number && number > device->name && isdigit((unsigned char)number[1]))
+        number[number[-1] == ' ' ? -1 : 0] = '\0';
+    return true;
+}
+
+static bool add_kernel(struct nsys_csv *csv, struct sample *sample, const struct printed_number *numbers,
+                       struct error *error) {
+    long long counts[NUMBER_COLUMNS];
+    for (enum column column = COLUMN_GRID; column < COLUMN_DEVICE; column++) {
+        if (numbers[column].value < 0)
+            return fail(error, STATUS_INPUT, "%s is below 0", HEADINGS[column]);
+        counts[column] =
+            printed_count(&numbers[column], &csv->locale, PRINTED_DECIMALS, &csv->profile->smem_is_rounded);
+    }
+    memcpy(sample->record.grid_shape, counts + COLUMN_GRID, sizeof sample->record.grid_shape);
+    memcpy(sample->record.block_shape, counts + COLUMN_BLOCK, sizeof sample->record.block_shape);
+    sample->record.regs = counts[COLUMN_REGS];
+    sample->record.smem = counts[COLUMN_SMEM];
+    sample->record.dyn_smem = counts[COLUMN_DYN_SMEM];
+    return profile_add(csv->profile, sample, error);
+}
+
+static bool on_row(void *context, const struct csv_row *row, struct error *error) {
+    struct nsys_csv *csv = context;
+    /* `nsys stats` prints a line of progress before each report, and other reports have other columns. */
+    if (is_grid_heading(csv_cell(row, csv->position[COLUMN_GRID])))
+        return on_header(context, row, error);
+    csv->ended |= strncmp(row->cells[0], "Processing [", 12) == 0;
+    if (csv->ended)
+        return true;
+    if (!csv_check_width(row, csv->position[COLUMN_NAME] + 1, csv->cells, error))
+        return false;
+    struct printed_number numbers[NUMBER_COLUMNS];
+    for (int column = 0; column < NUMBER_COLUMNS; column++) {
+        if (!read_printed(csv_cell(row, csv->position[column]), csv->unit[column], &numbers[column], error))
+            return fail_in(error, "%s", HEADINGS[column]);
+        note_locale(&csv->locale, &numbers[column]);
+    }
+    struct sample sample = {.name = csv_cell(row, csv->position[COLUMN_NAME]),
+                            .record = blank_record(),
+                            .launches = 1,
+                            .seconds = printed_value(&numbers[COLUMN_DURATION], &csv->locale)};
+    if (!(sample.seconds >= 0))
+        return fail(error, STATUS_INPUT, "Duration is missing or below 0");
+    if (!find_device(csv, csv_cell(row, csv->position[COLUMN_DEVICE]), &sample.record.device, error))
+        return false;
+    if (csv->position[COLUMN_START] >= 0 &&
+        !timeline_add(&csv->timeline, (int)sample.record.device,
+                      printed_value(&numbers[COLUMN_START], &csv->locale) * 1e9L, sample.seconds * 1e9L,
+                      error))
+        return false;
+    return !numbers[COLUMN_GRID].known || add_kernel(csv, &sample, numbers, error);
+}
+
+bool read_nsys_csv(struct source *source, struct error *error) {
+    struct nsys_csv *csv = allocate(1, sizeof *csv);
+    csv->profile = source->profile;
+    struct csv_handler handler = {
+        is_grid_heading, "a 'GrdX' column (give nsys stats --format csv)", 0, on_header, on_row, csv};
+    bool ok = csv_read_rest(source->lines, &handler, error);
+    source->profile->busy = timeline_finish(&csv->timeline);
+    source->profile->read_from[PROFILER_NSIGHT_SYSTEMS] = true;
+    free(csv);
+    return ok;
+}

@@ -1,0 +1,283 @@
+/* The Chrome trace that PyTorch's profiler (Kineto) writes. Keys come in any order, so a record's values are
+   kept as text until it closes, and only a GPU's are ever converted. */
+#include "base/memory.h"
+#include "base/text.h"
+#include "readers/profile/json_stream.h"
+#include "readers/profile/source.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+enum field {
+    FIELD_START,
+    FIELD_DURATION,
+    FIELD_CATEGORY,
+    FIELD_PHASE,
+    FIELD_PROCESS,
+    FIELD_ID,
+    FIELD_MAJOR,
+    FIELD_MINOR,
+    FIELD_UNITS,
+    FIELD_WARP_SIZE,
+    FIELD_DEVICE,
+    FIELD_REGS,
+    FIELD_SMEM,
+    FIELD_ESTIMATE,
+    FIELD_GRID,
+    FIELD_BLOCK = FIELD_GRID + 3,
+    FIELD_NAME = FIELD_BLOCK + 3,
+    FIELD_ARGUMENTS,
+    FIELD_NONE
+};
+
+enum { FIELD_BYTES = 48, LONGEST_NAME = 1 << 16, OPT_IN_ABOVE = 48 * KIB };
+
+struct key {
+    const char *text;
+    size_t length;
+    enum field field;
+};
+
+#define KEY(text, field)                                                                                     \
+    { text, sizeof(text) - 1, field }
+
+static const struct key EVENT_KEYS[] = {KEY("ph", FIELD_PHASE),       KEY("cat", FIELD_CATEGORY),
+                                        KEY("name", FIELD_NAME),      KEY("pid", FIELD_PROCESS),
+                                        KEY("ts", FIELD_START),       KEY("dur", FIELD_DURATION),
+                                        KEY("args", FIELD_ARGUMENTS), {0, 0, FIELD_NONE}};
+static const struct key ARGUMENT_KEYS[] = {KEY("device", FIELD_DEVICE),
+                                           KEY("registers per thread", FIELD_REGS),
+                                           KEY("shared memory", FIELD_SMEM),
+                                           KEY("grid", FIELD_GRID),
+                                           KEY("block", FIELD_BLOCK),
+                                           KEY("est. achieved occupancy %", FIELD_ESTIMATE),
+                                           {0, 0, FIELD_NONE}};
+static const struct key DEVICE_KEYS[] = {KEY("id", FIELD_ID),
+                                         KEY("name", FIELD_NAME),
+                                         KEY("computeMajor", FIELD_MAJOR),
+                                         KEY("computeMinor", FIELD_MINOR),
+                                         KEY("numSms", FIELD_UNITS),
+                                         KEY("warpSize", FIELD_WARP_SIZE),
+                                         {0, 0, FIELD_NONE}};
+
+enum section { SECTION_OTHER, SECTION_EVENTS, SECTION_DEVICES };
+
+struct trace {
+    struct profile *profile;
+    struct timeline timeline;
+    long long device_ids[MAX_DEVICES_TRACED];
+    bool is_rocm;
+    bool is_notebook;
+    int record_depth; /* of an event's or a device's braces: 1 in a bare array of events, else 2 */
+    enum section section;
+    enum field field;    /* the record's current key */
+    enum field argument; /* and that of its arguments */
+    int axis;
+    unsigned given;
+    char values[FIELD_NAME][FIELD_BYTES];
+    size_t name_length;
+    char name[LONGEST_NAME + 1];
+};
+
+static bool is(const struct token *token, const char *text) {
+    return token->length == strlen(text) && memcmp(token->text, text, token->length) == 0;
+}
+
+static enum field find_field(const struct key *keys, const struct token *token) {
+    while (keys->text &&
+           (keys->length != token->length || memcmp(keys->text, token->text, keys->length) != 0))
+        keys++;
+    return keys->field;
+}
+
+static void keep(struct trace *trace, enum field field, const struct token *token) {
+    if (field > FIELD_NAME || (token->kind != TOKEN_STRING && token->kind != TOKEN_NUMBER))
+        return;
+    size_t room = field == FIELD_NAME ? LONGEST_NAME : FIELD_BYTES - 1;
+    char *text = field == FIELD_NAME ? trace->name : trace->values[field];
+    size_t length = token->length < room ? token->length : room;
+    memcpy(text, token->text, length);
+    text[length] = '\0';
+    if (field == FIELD_NAME)
+        trace->name_length = token->length;
+    else if (token->length > room)
+        memcpy(text + room - 3, "...", 4);
+    trace->given |= 1U << field;
+}
+
+static const char *text_of(const struct trace *trace, enum field field) {
+    return !(trace->given >> field & 1) ? "" : field == FIELD_NAME ? trace->name : trace->values[field];
+}
+
+static bool read_number(const struct trace *trace, enum field field, long double *number,
+                        struct error *error) {
+    const char *text = text_of(trace, field);
+    char *end;
+    *number = strtold(text, &end);
+    if (!*text)
+        *number = NAN;
+    return !*text || (!*end && isfinite(*number)) || fail(error, STATUS_INPUT, "'%s' is not a number", text);
+}
+
+static bool read_count(const struct trace *trace, enum field field, long long *count, struct error *error) {
+    const char *text = text_of(trace, field);
+    char *end;
+    *count = *text ? strtoll(text, &end, 10) : UNRECORDED;
+    return !*text || (*count >= 0 && (!*end || (*end == '.' && !end[1 + strspn(end + 1, "0")]))) ||
+           fail(error, STATUS_INPUT, "'%s' is not a count", text);
+}
+
+static bool find_device(struct trace *trace, enum field field, long long *index, struct error *error) {
+    long long id = strtoll(text_of(trace, field), NULL, 10);
+    for (*index = 0; *index < trace->profile->device_count; ++*index)
+        if (trace->device_ids[*index] == id)
+            return true;
+    if (*index == MAX_DEVICES_TRACED)
+        return fail(error, STATUS_INPUT, "past the limit of %d devices", MAX_DEVICES_TRACED);
+    trace->device_ids[trace->profile->device_count++] = id;
+    return true;
+}
+
+static bool end_device(struct trace *trace, struct error *error) {
+    long long index, major, minor, units, warp_size;
+    if (!find_device(trace, FIELD_ID, &index, error) || !read_count(trace, FIELD_MAJOR, &major, error) ||
+        !read_count(trace, FIELD_MINOR, &minor, error) || !read_count(trace, FIELD_UNITS, &units, error) ||
+        !read_count(trace, FIELD_WARP_SIZE, &warp_size, error))
+        return false;
+    struct profile_device *device = &trace->profile->devices[index];
+    const char *name = text_of(trace, FIELD_NAME);
+    text_copy(device->name, sizeof device->name, name);
+    device->units = units > 0 && units <= MAX_UNITS ? (int)units : 0;
+    if (warp_size == 64 || strcasestr(name, "AMD") || strcasestr(name, "Radeon") ||
+        strcasestr(name, "Instinct"))
+        device->vendor = VENDOR_AMD;
+    if (major > 0 && minor >= 0)
+        snprintf(device->capability, sizeof device->capability, "sm_%lld%lld", major, minor);
+    return true;
+}
+
+static bool add_kernel(struct trace *trace, long long device, double seconds, struct error *error) {
+    struct sample sample = {
+        .name = text_of(trace, FIELD_NAME), .record = blank_record(), .launches = 1, .seconds = seconds};
+    struct launch_record *record = &sample.record;
+    record->device = device;
+    if (*sample.name && trace->name_length > LONGEST_NAME)
+        return fail(error, STATUS_INPUT, "a kernel's name is longer than the limit of %d KiB",
+                    LONGEST_NAME / KIB);
+    for (int axis = 0; axis < 3; axis++)
+        if (!read_count(trace, FIELD_GRID + axis, &record->grid_shape[axis], error) ||
+            !read_count(trace, FIELD_BLOCK + axis, &record->block_shape[axis], error))
+            return false;
+    if (!read_count(trace, FIELD_REGS, &record->regs, error) ||
+        !read_count(trace, FIELD_SMEM, &record->total_smem, error))
+        return false;
+    if (record->total_smem > OPT_IN_ABOVE && strcmp(text_of(trace, FIELD_ESTIMATE), "0") == 0) {
+        trace->profile->false_zero_launches++;
+        trace->profile->false_zero_seconds += seconds;
+    }
+    return profile_add(trace->profile, &sample, error);
+}
+
+static bool end_event(struct trace *trace, struct error *error) {
+    const char *category = text_of(trace, FIELD_CATEGORY);
+    const char *phase = text_of(trace, FIELD_PHASE);
+    bool is_kernel = strcasecmp(category, "kernel") == 0;
+    category += strncmp(category, "gpu_", 4) == 0 ? 4 : 0;
+    if ((*phase && *phase != 'X') ||
+        !(is_kernel || strcasecmp(category, "memcpy") == 0 || strcasecmp(category, "memset") == 0))
+        return true;
+    long double start, length;
+    long long device;
+    if (!read_number(trace, FIELD_START, &start, error) ||
+        !read_number(trace, FIELD_DURATION, &length, error) ||
+        !find_device(trace, *text_of(trace, FIELD_DEVICE) ? FIELD_DEVICE : FIELD_PROCESS, &device, error))
+        return false;
+    if (isnan(start) || isnan(length))
+        return fail(error, STATUS_INPUT, "a GPU event has no 'ts' or no 'dur'");
+    return timeline_add(&trace->timeline, (int)device, start * 1000, length * 1000, error) &&
+           (!is_kernel || add_kernel(trace, device, (double)length / 1e6, error));
+}
+
+static void read_inside_record(struct trace *trace, const struct token *token, int depth) {
+    if (depth == 1 && token->kind == TOKEN_KEY) {
+        trace->field = find_field(trace->section == SECTION_EVENTS ? EVENT_KEYS : DEVICE_KEYS, token);
+        trace->argument = FIELD_NONE;
+    } else if (depth == 1) {
+        keep(trace, trace->field, token);
+    } else if (trace->field != FIELD_ARGUMENTS) {
+        return;
+    } else if (depth == 2 && token->kind == TOKEN_KEY) {
+        trace->argument = find_field(ARGUMENT_KEYS, token);
+        trace->axis = 0;
+    } else if (depth == 2) {
+        keep(trace, trace->argument, token);
+    } else if (depth == 3 && (trace->argument == FIELD_GRID || trace->argument == FIELD_BLOCK) &&
+               trace->axis < 3) {
+        keep(trace, trace->argument + trace->axis++, token);
+    }
+}
+
+static void read_outside_records(struct trace *trace, const struct token *token) {
+    if (token->depth == 0 && token->kind == TOKEN_OPEN && *token->text == '[') {
+        trace->record_depth = 1;
+        trace->section = SECTION_EVENTS;
+    } else if (token->kind == TOKEN_KEY) {
+        trace->section = is(token, "traceEvents")        ? SECTION_EVENTS
+                         : is(token, "deviceProperties") ? SECTION_DEVICES
+                                                         : SECTION_OTHER;
+        trace->is_rocm |= is(token, "roctracer_version") || is(token, "hip_runtime_version");
+        trace->is_notebook |= is(token, "nbformat");
+    }
+}
+
+static bool on_token(void *context, const struct token *token, struct error *error) {
+    struct trace *trace = context;
+    int depth = token->depth - trace->record_depth;
+    if (depth < 0)
+        read_outside_records(trace, token);
+    else if (trace->section == SECTION_OTHER)
+        return true;
+    else if (depth > 0)
+        read_inside_record(trace, token, depth);
+    else if (token->kind == TOKEN_CLOSE)
+        return trace->section == SECTION_EVENTS ? end_event(trace, error) : end_device(trace, error);
+    if (depth == 0) {
+        trace->given = 0;
+        trace->field = FIELD_NONE;
+    }
+    return true;
+}
+
+/* ROCm fills in computeMajor and computeMinor too: an MI210 says 9.0. */
+static void settle_vendors(struct trace *trace) {
+    for (int i = 0; i < trace->profile->device_count; i++) {
+        struct profile_device *device = &trace->profile->devices[i];
+        if (trace->is_rocm || device->vendor == VENDOR_AMD) {
+            device->vendor = VENDOR_AMD;
+            *device->capability = '\0';
+        } else if (*device->capability) {
+            device->vendor = VENDOR_NVIDIA;
+        }
+    }
+}
+
+bool read_pytorch_trace(struct source *source, struct error *error) {
+    struct trace *trace = allocate(1, sizeof *trace);
+    trace->profile = source->profile;
+    trace->record_depth = 2;
+    bool ok = json_stream(source->file, source->path, on_token, trace, error);
+    settle_vendors(trace);
+    source->profile->busy = timeline_finish(&trace->timeline);
+    source->profile->read_from[PROFILER_PYTORCH] = true;
+    if (ok && source->profile->kernel_count == 0)
+        ok = fail(error, STATUS_INPUT, "%s: %s", source->path,
+                  trace->is_notebook
+                      ? "is a notebook; pass on its output with: jq -j '.cells[].outputs[]?.text[]?' "
+                        "NOTEBOOK | gpuocc analyze -"
+                      : "holds no kernel events; in PyTorch, profile with activities=[ProfilerActivity.CUDA] "
+                        "and save with export_chrome_trace()");
+    free(trace);
+    return ok;
+}

@@ -1,0 +1,1 @@
+EMBEDDED += src/report/analysis/page.css

@@ -1,0 +1,212 @@
+/* AMD assembly says most things three times. The directives reach the hardware, the metadata reaches the
+   runtime, and the comments go stale when the file is edited. */
+#include "base/memory.h"
+#include "base/text.h"
+#include "readers/kernels/amd_metadata.h"
+#include "readers/kernels/log.h"
+
+#include <jansson.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <yaml.h>
+
+enum statement {
+    NEXT_FREE_VGPR,
+    NEXT_FREE_SGPR,
+    ACCUM_OFFSET,
+    LDS,
+    SCRATCH,
+    WAVE32,
+    WGP_MODE,
+    NOTED_VGPRS,
+    NOTED_AGPRS,
+    NOTED_TOTAL_VGPRS,
+    NOTED_RESERVED_VGPRS,
+    NOTED_SGPRS,
+    NOTED_TOTAL_SGPRS,
+    NOTED_LDS,
+    NOTED_SCRATCH,
+    STATEMENT_COUNT
+};
+
+static const char *const STATEMENTS[STATEMENT_COUNT] = {".amdhsa_next_free_vgpr",
+                                                        ".amdhsa_next_free_sgpr",
+                                                        ".amdhsa_accum_offset",
+                                                        ".amdhsa_group_segment_fixed_size",
+                                                        ".amdhsa_private_segment_fixed_size",
+                                                        ".amdhsa_wavefront_size32",
+                                                        ".amdhsa_workgroup_processor_mode",
+                                                        "; NumVgprs:",
+                                                        "; NumAgprs:",
+                                                        "; TotalNumVgprs:",
+                                                        "; NumVGPRsForWavesPerEU:",
+                                                        "; NumSgprs:",
+                                                        "; TotalNumSgprs:",
+                                                        "; LDSByteSize:",
+                                                        "; ScratchSize:"};
+
+struct assembly {
+    struct kernel_list *list;
+    int (*said)[STATEMENT_COUNT]; /* one row for each kernel */
+    json_t *numbers;              /* of this module's kernels, by name */
+    char arch[ARCH_SIZE];
+};
+
+static size_t kernel_named(struct assembly *assembly, const char *name, size_t length) {
+    const json_t *known = json_object_getn(assembly->numbers, name, length);
+    if (known)
+        return (size_t)json_integer_value(known);
+    size_t number = assembly->list->count;
+    kernels_add(assembly->list, name, length, assembly->arch, ORIGIN_AMD);
+    json_object_setn_new_nocheck(assembly->numbers, name, length, json_integer((json_int_t)number));
+    assembly->said = grow(assembly->said, number, sizeof *assembly->said);
+    for (enum statement statement = 0; statement < STATEMENT_COUNT; statement++)
+        assembly->said[number][statement] = UNSTATED;
+    return number;
+}
+
+/* The document is a mapping, whose list of kernels holds mappings; their arguments lie deeper. */
+enum { DOCUMENT_DEPTH = 1, KERNEL_DEPTH = 3, DEEPEST = 16 };
+
+struct metadata_walk {
+    struct assembly *assembly;
+    int depth;
+    char key[64]; /* "" while a key is awaited */
+    bool in_kernels;
+    char *name;
+    struct kernel_record figures;
+};
+
+static void on_scalar(struct metadata_walk *walk, const char *text) {
+    if (walk->depth == DOCUMENT_DEPTH)
+        walk->in_kernels = strcmp(text, "amdhsa.kernels") == 0;
+    if (!walk->in_kernels || walk->depth < KERNEL_DEPTH || walk->depth > KERNEL_DEPTH + 1)
+        return;
+    if (!*walk->key) {
+        text_copy(walk->key, sizeof walk->key, text);
+        return;
+    }
+    if (strcmp(walk->key, ".name") == 0) {
+        free(walk->name);
+        walk->name = or_exit(strdup(text));
+    } else if (leading_figure(text) >= 0) {
+        amd_take_number(&walk->figures, walk->key, (unsigned)leading_figure(text));
+    }
+    if (walk->depth == KERNEL_DEPTH)
+        *walk->key = '\0';
+}
+
+static void on_event(struct metadata_walk *walk, const yaml_event_t *event) {
+    if (event->type == YAML_SCALAR_EVENT) {
+        on_scalar(walk, (const char *)event->data.scalar.value);
+    } else if (event->type == YAML_MAPPING_START_EVENT || event->type == YAML_SEQUENCE_START_EVENT) {
+        if (++walk->depth == KERNEL_DEPTH)
+            for (enum fact fact = 0; fact < FACT_COUNT; fact++)
+                walk->figures.fact[fact] = UNSTATED;
+    } else if (event->type == YAML_MAPPING_END_EVENT || event->type == YAML_SEQUENCE_END_EVENT) {
+        if (--walk->depth <= KERNEL_DEPTH)
+            *walk->key = '\0';
+        if (walk->depth < KERNEL_DEPTH && walk->name) {
+            size_t number = kernel_named(walk->assembly, walk->name, strlen(walk->name));
+            memcpy(walk->assembly->list->kernels[number].fact, walk->figures.fact, sizeof walk->figures.fact);
+            free(walk->name);
+            walk->name = NULL;
+        }
+    }
+}
+
+static void read_metadata(struct assembly *assembly, struct log_cursor *cursor) {
+    long long first_line = cursor->number;
+    char *text = NULL;
+    size_t size = 0;
+    FILE *document = or_exit(open_memstream(&text, &size));
+    for (const char *line; (line = log_line(cursor)) && !strstr(line, ".end_amdgpu_metadata");)
+        fprintf(document, "%s\n", line);
+    fclose(document);
+
+    struct metadata_walk walk = {.assembly = assembly};
+    yaml_parser_t parser;
+    yaml_event_t event;
+    yaml_parser_initialize(&parser);
+    yaml_parser_set_input_string(&parser, (const unsigned char *)text, size);
+    bool ended = false;
+    while (!ended && walk.depth < DEEPEST && yaml_parser_parse(&parser, &event)) {
+        ended = event.type == YAML_STREAM_END_EVENT;
+        on_event(&walk, &event);
+        yaml_event_delete(&event);
+    }
+    if (!ended)
+        kernels_warn(assembly->list, "%s:%lld: the metadata that starts here is not valid YAML: %s",
+                     cursor->path, first_line, parser.problem ? parser.problem : "it is nested too deeply");
+    yaml_parser_delete(&parser);
+    free(walk.name);
+    free(text);
+}
+
+static int first_stated(int best, int next, int last) {
+    return best != UNSTATED ? best : next != UNSTATED ? next : last;
+}
+
+static void reconcile(struct kernel_record *kernel, const int *said) {
+    int *fact = kernel->fact;
+    int directed = said[NEXT_FREE_VGPR];
+    int total = first_stated(fact[FACT_REGS], said[NOTED_TOTAL_VGPRS], said[NOTED_VGPRS]);
+    /* The compiler itself reserves more than it uses, to hold occupancy down, and notes that it did. */
+    bool edited =
+        said[NOTED_RESERVED_VGPRS] != UNSTATED ? directed != said[NOTED_RESERVED_VGPRS] : directed > total;
+    fact[FACT_REGS] = edited && directed != UNSTATED ? directed : first_stated(total, directed, UNSTATED);
+    fact[FACT_RESERVED_VGPRS] = directed;
+    fact[FACT_AGPRS] = first_stated(fact[FACT_AGPRS], said[NOTED_AGPRS], UNSTATED);
+    if (fact[FACT_AGPRS] == UNSTATED && said[ACCUM_OFFSET] > 0 && fact[FACT_REGS] > said[ACCUM_OFFSET])
+        fact[FACT_AGPRS] = fact[FACT_REGS] - said[ACCUM_OFFSET];
+    amd_separate_agprs(kernel, said[NOTED_VGPRS]);
+
+    fact[FACT_SGPRS] = first_stated(fact[FACT_SGPRS], said[NOTED_TOTAL_SGPRS],
+                                    first_stated(said[NOTED_SGPRS], said[NEXT_FREE_SGPR], UNSTATED));
+    fact[FACT_SMEM] = first_stated(said[LDS], fact[FACT_SMEM], first_stated(said[NOTED_LDS], 0, 0));
+    fact[FACT_STACK] = first_stated(said[SCRATCH], fact[FACT_STACK], said[NOTED_SCRATCH]);
+    if (said[WAVE32] != UNSTATED)
+        fact[FACT_WAVE] = said[WAVE32] ? 32 : 64;
+    if (said[WGP_MODE] != UNSTATED)
+        fact[FACT_CU_MODE] = !said[WGP_MODE];
+    if (fact[FACT_REGS] == UNSTATED)
+        kernel->flaw = FLAW_CUT_SHORT;
+}
+
+static void read_statement(int *said, const char *line) {
+    for (enum statement statement = 0; statement < STATEMENT_COUNT; statement++) {
+        const char *value = after_words(line, STATEMENTS[statement]);
+        /* An expression is left to the metadata. */
+        if (value && !strpbrk(skip_spaces(value) + strspn(skip_spaces(value), "0123456789"),
+                              statement < NOTED_VGPRS ? "+*(<" : "+*"))
+            said[statement] = leading_figure(value);
+    }
+}
+
+void read_amd_assembly(struct log_cursor cursor, struct kernel_list *list) {
+    struct assembly assembly = {.list = list, .numbers = or_exit(json_object())};
+    size_t kernel = 0;
+    bool describing = false; /* the comments under "Function info" are no kernel's */
+    for (const char *line, *rest; (line = log_line(&cursor));) {
+        line = skip_spaces(line);
+        if ((rest = after_words(line, ".amdgcn_target"))) {
+            amd_target_arch(assembly.arch, rest);
+            json_object_clear(assembly.numbers);
+        } else if ((rest = after_words(line, ".amdhsa_kernel ")) && *rest) {
+            rest += *rest == '"';
+            kernel = kernel_named(&assembly, rest, strcspn(rest, " \t;\""));
+            describing = true;
+        } else if (after_words(line, ".amdgpu_metadata")) {
+            read_metadata(&assembly, &cursor);
+        } else if (after_words(line, "; Function info:")) {
+            describing = false;
+        } else if (describing) {
+            read_statement(assembly.said[kernel], line);
+        }
+    }
+    for (size_t i = 0; assembly.said && i < list->count; i++)
+        reconcile(&list->kernels[i], assembly.said[i]);
+    free(assembly.said);
+    json_decref(assembly.numbers);
+}

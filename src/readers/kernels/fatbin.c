@@ -1,0 +1,84 @@
+/* A fatbin is a header and a row of entries, each a header and a cubin, PTX or LTO code. */
+#include "base/text.h"
+#include "readers/kernels/binary.h"
+
+enum { HEADER_SIZE_AT = 6, CONTENTS_SIZE_AT = 8, SHORTEST_HEADER = 16 };
+
+enum {
+    ENTRY_KIND_AT = 0,
+    ENTRY_HEADER_SIZE_AT = 4,
+    ENTRY_SIZE_AT = 8,
+    ENTRY_PACKED_SIZE_AT = 16,
+    ENTRY_SM_AT = 28,
+    ENTRY_FLAGS_AT = 40,
+    ENTRY_UNPACKED_SIZE_AT = 56,
+    SHORTEST_ENTRY_HEADER = 48,
+};
+
+enum { KIND_CUBIN = 2 };
+enum {
+    FLAG_LZ4 = 0x2000,
+    FLAG_ZSTD = 0x8000,
+    FLAG_ARCH_SPECIFIC = 0x100000,
+    FLAG_FAMILY_SPECIFIC = 0x200000
+};
+
+static void add_cubin(struct span header, struct span payload, struct container *container) {
+    uint64_t flags = span_number(header, ENTRY_FLAGS_AT, 8);
+    uint64_t packed_size = span_number(header, ENTRY_PACKED_SIZE_AT, 4);
+    struct member member = {.bytes = payload, .read = read_cubin};
+    member.codec = flags & FLAG_ZSTD ? CODEC_ZSTD : flags & FLAG_LZ4 ? CODEC_LZ4 : CODEC_NONE;
+    if (member.codec != CODEC_NONE) {
+        member.unpacked_size = span_number(header, ENTRY_UNPACKED_SIZE_AT, 8);
+        member.bytes.size = packed_size < payload.size ? packed_size : payload.size;
+    }
+    text_append(member.arch, sizeof member.arch, "sm_%u%s", (unsigned)span_number(header, ENTRY_SM_AT, 4),
+                flags & FLAG_ARCH_SPECIFIC     ? "a"
+                : flags & FLAG_FAMILY_SPECIFIC ? "f"
+                                               : "");
+    container_add(container, &member);
+}
+
+static bool list_entries(struct span rest, struct container *container, struct error *error) {
+    while (rest.size > 0) {
+        struct span header;
+        struct span payload;
+        uint64_t size = span_number(rest, ENTRY_SIZE_AT, 8);
+        if (!span_part(rest, 0, span_number(rest, ENTRY_HEADER_SIZE_AT, 4), &header) ||
+            header.size < SHORTEST_ENTRY_HEADER || !span_part(rest, header.size, size, &payload))
+            return fail(
+                error, STATUS_INPUT,
+                "the fatbin entry at byte %td is truncated or corrupt: it claims %llu bytes, and %zu remain",
+                rest.data - container->file.data, (unsigned long long)size, rest.size);
+        if (span_number(header, ENTRY_KIND_AT, 2) == KIND_CUBIN)
+            add_cubin(header, payload, container);
+        else
+            container->list->uncompiled++;
+        rest = span_from(rest, header.size + payload.size);
+    }
+    return true;
+}
+
+/* Gives the bytes that it took, or 0 when its end cannot be trusted. */
+static size_t list_fatbin(struct span bytes, struct container *container, struct error *error) {
+    uint64_t header_size = span_number(bytes, HEADER_SIZE_AT, 2);
+    uint64_t size = span_number(bytes, CONTENTS_SIZE_AT, 8);
+    ptrdiff_t offset = bytes.data - container->file.data;
+    struct span contents;
+    if (!span_starts(bytes, FATBIN_MAGIC) || header_size < SHORTEST_HEADER || header_size > bytes.size)
+        return fail(error, STATUS_INPUT, "the fatbin header at byte %td is truncated or corrupt", offset);
+    if (span_part(bytes, header_size, size, &contents)) {
+        if (!list_entries(contents, container, error))
+            kernels_fault(container->list, container->place, error);
+        return header_size + size;
+    }
+    /* Its whole entries are still good. */
+    list_entries(span_from(bytes, header_size), container, error);
+    return fail(error, STATUS_INPUT,
+                "the fatbin at byte %td is truncated or corrupt: it claims %llu bytes, and %zu remain",
+                offset, (unsigned long long)size, bytes.size - header_size);
+}
+
+bool list_fatbins(struct span bytes, struct container *container, struct error *error) {
+    return list_in_a_row(bytes, (const char *const[]){FATBIN_MAGIC, NULL}, list_fatbin, container, error);
+}

@@ -1,0 +1,118 @@
+#include "readers/kernels/kernel.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+
+#include <ctype.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static struct kernel_record *append(struct kernel_list *list) {
+    list->kernels = grow(list->kernels, list->count, sizeof *list->kernels);
+    return &list->kernels[list->count++];
+}
+
+struct kernel_record *kernels_add(struct kernel_list *list, const char *name, size_t length, const char *arch,
+                                  enum origin origin) {
+    struct kernel_record *kernel = append(list);
+    *kernel = (struct kernel_record){
+        .name = or_exit(strndup(name, length < MAX_KERNEL_NAME_BYTES ? length : MAX_KERNEL_NAME_BYTES)),
+        .origin = origin};
+    arch_copy(kernel->arch, arch);
+    for (enum fact fact = 0; fact < FACT_COUNT; fact++)
+        kernel->fact[fact] = UNSTATED;
+    return kernel;
+}
+
+static void add_note(struct kernel_list *list, const char *text) {
+    if (list->note_count == MAX_NOTES) {
+        list->notes_left_out++;
+        return;
+    }
+    list->notes = grow(list->notes, list->note_count, sizeof *list->notes);
+    list->notes[list->note_count++] = or_exit(strdup(text));
+}
+
+void kernels_warn(struct kernel_list *list, const char *format, ...) {
+    char text[4096];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    add_note(list, text);
+}
+
+void kernels_fault(struct kernel_list *list, const char *where, const struct error *cause) {
+    kernels_warn(list, "%s%s%s", where, *where ? ": " : "", cause->message);
+    list->faults++;
+}
+
+void kernels_take(struct kernel_list *list, struct kernel_list *part, const char *file) {
+    if (file && part->count > 0) {
+        list->files = grow(list->files, list->file_count, sizeof *list->files);
+        file = list->files[list->file_count++] = or_exit(strdup(file));
+    }
+    for (size_t i = 0; i < part->count; i++) {
+        part->kernels[i].file = file;
+        *append(list) = part->kernels[i];
+    }
+    for (size_t i = 0; i < part->note_count; i++)
+        add_note(list, part->notes[i]);
+    list->notes_left_out += part->notes_left_out;
+    list->faults += part->faults;
+    list->uncompiled += part->uncompiled;
+    part->count = 0;
+    kernels_free(part);
+}
+
+void kernel_drop(struct kernel_record *kernel) {
+    free(kernel->name);
+    kernel->name = NULL;
+}
+
+void kernels_compact(struct kernel_list *list) {
+    size_t kept = 0;
+    for (size_t i = 0; i < list->count; i++)
+        if (list->kernels[i].name)
+            list->kernels[kept++] = list->kernels[i];
+    list->count = kept;
+}
+
+static void free_texts(char **texts, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        free(texts[i]);
+    free(texts);
+}
+
+void kernels_free(struct kernel_list *list) {
+    for (size_t i = 0; i < list->count; i++)
+        kernel_drop(&list->kernels[i]);
+    free(list->kernels);
+    free_texts(list->files, list->file_count);
+    free_texts(list->notes, list->note_count);
+    *list = (struct kernel_list){0};
+}
+
+void arch_copy(char arch[ARCH_SIZE], const char *text) {
+    bool named =
+        (strncmp(text, "sm_", 3) == 0 || strncmp(text, "gfx", 3) == 0) && isdigit((unsigned char)text[3]);
+    size_t length = named ? 3 + strspn(text + 3, "0123456789abcdef") : 0;
+    /* One of AMD's families, such as gfx10-3-generic. */
+    size_t family = length + strspn(text + length, "-0123456789");
+    if (named && strncmp(text + family, "generic", 7) == 0)
+        length = family + 7;
+    length = length < ARCH_SIZE ? length : 0;
+    memmove(arch, text, length);
+    arch[length] = '\0';
+}
+
+int sm_number(const char *arch) {
+    long number = strncmp(arch, "sm_", 3) == 0 ? strtol(arch + 3, NULL, 10) : 0;
+    return number < 10000 ? (int)number : 0;
+}
+
+bool same_chip(const char *a, const char *b) {
+    return sm_number(a) ? sm_number(a) == sm_number(b) : strcmp(a, b) == 0;
+}

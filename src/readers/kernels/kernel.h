@@ -1,0 +1,95 @@
+/* What a compiler's log or a binary says about a kernel. */
+#ifndef GPUOCC_READERS_KERNELS_KERNEL_H
+#define GPUOCC_READERS_KERNELS_KERNEL_H
+
+#include "base/error.h"
+
+#include <stddef.h>
+
+enum {
+    UNSTATED = -1,
+    ARCH_SIZE = 24,
+    MAX_KERNEL_NAME_BYTES = 64 << 10,
+    MAX_KERNEL_FIGURE = 1 << 30,
+    MAX_NOTES = 100,
+};
+
+enum fact {
+    FACT_REGS, /* VGPRs on AMD */
+    FACT_AGPRS,
+    FACT_SGPRS,
+    FACT_RESERVED_VGPRS, /* what the hardware is told to allocate, AGPRs included */
+    FACT_WAVE,
+    FACT_CU_MODE,
+    FACT_SMEM,
+    FACT_DYN_SMEM,
+    FACT_BARRIERS,
+    FACT_STACK,
+    FACT_CUMULATIVE_STACK,
+    FACT_SPILL_STORES,
+    FACT_SPILL_LOADS,
+    FACT_VGPR_SPILLS,
+    FACT_SGPR_SPILLS,
+    FACT_MAX_THREADS,
+    FACT_REQUIRED_THREADS,
+    FACT_CLUSTER,
+    FACT_COUNT
+};
+
+/* It decides whose figures win, and whether the shared memory includes the driver's reserve. */
+enum origin { ORIGIN_PTXAS, ORIGIN_NVLINK, ORIGIN_CUBIN, ORIGIN_UNLINKED_CUBIN, ORIGIN_AMD };
+
+enum flaw { FLAW_NONE, FLAW_FAILED, FLAW_INTERLEAVED, FLAW_CUT_SHORT, FLAW_SEVERAL_ARCHS };
+
+struct kernel_record {
+    char *name;
+    const char *file;
+    char arch[ARCH_SIZE]; /* "" when the file does not say */
+    enum origin origin;
+    enum flaw flaw;
+    int fact[FACT_COUNT];
+};
+
+struct kernel_list {
+    struct kernel_record *kernels;
+    size_t count;
+    char **files;
+    size_t file_count;
+    char **notes; /* the first MAX_NOTES warnings and faults */
+    size_t note_count;
+    size_t notes_left_out;
+    size_t faults;
+    size_t uncompiled; /* members that hold PTX or bitcode */
+};
+
+/* Every fact starts UNSTATED. The pointer lasts until the next is added. */
+struct kernel_record *kernels_add(struct kernel_list *list, const char *name, size_t length, const char *arch,
+                                  enum origin origin);
+
+/* A fault means that kernels may be missing. Neither stops the reading. */
+void kernels_warn(struct kernel_list *list, const char *format, ...) PRINTF_LIKE(2);
+void kernels_fault(struct kernel_list *list, const char *where, const struct error *cause);
+
+/* Moves everything in `part` to the end of the list. With a `file`, its kernels are said to come from there.
+ */
+void kernels_take(struct kernel_list *list, struct kernel_list *part, const char *file);
+
+/* Removes those whose names are NULL. */
+void kernels_compact(struct kernel_list *list);
+void kernel_drop(struct kernel_record *kernel);
+void kernels_free(struct kernel_list *list);
+
+/* Once all is read: linked figures replace unlinked ones, kernels of no architecture take `assumed_arch`
+   (which may be ""), and shared memory loses the driver's reserve. */
+void kernels_settle(struct kernel_list *list, const char *assumed_arch);
+
+/* Copies the "sm_90a" or "gfx90a" that starts the text; "" when none does. */
+void arch_copy(char arch[ARCH_SIZE], const char *text);
+
+/* 90 for sm_90a; 0 for what is not NVIDIA's. */
+int sm_number(const char *arch);
+
+/* Whether they differ only in the a or f of sm_90a and sm_100f. */
+bool same_chip(const char *a, const char *b);
+
+#endif

@@ -1,0 +1,151 @@
+#include "base/memory.h"
+#include "base/text.h"
+#include "base/workers.h"
+#include "readers/kernels/binary.h"
+
+#include <lz4.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <unistd.h>
+#include <zlib.h>
+#include <zstd.h>
+
+struct workspace {
+    char *buffer;
+    size_t capacity;
+    ZSTD_DCtx *zstd;
+};
+
+struct unpacking {
+    struct container *container;
+    struct workspace spaces[MAX_WORKERS];
+};
+
+static bool check_size(const struct container *container, const struct member *member, struct error *error) {
+    uint64_t allowed = UNPACKED_ALLOWANCE + (uint64_t)MAX_UNPACKING_RATIO * container->file.size;
+    if (member->unpacked_size > MAX_MEMBER_BYTES || member->bytes.size > MAX_MEMBER_BYTES)
+        return fail(error, STATUS_INPUT, "claims to unpack to %llu bytes, past the limit of %d MiB a member",
+                    (unsigned long long)member->unpacked_size, MAX_MEMBER_BYTES >> 20);
+    if (container->unpacked_size + member->unpacked_size > allowed)
+        return fail(error, STATUS_INPUT,
+                    "would unpack the file past the limit of %d MiB plus %d times its size",
+                    UNPACKED_ALLOWANCE >> 20, MAX_UNPACKING_RATIO);
+    return true;
+}
+
+void container_add(struct container *container, const struct member *member) {
+    char place[1024] = "";
+    struct error error;
+    text_append(place, sizeof place, "%s", container->place);
+    if (member->bytes.data != container->file.data)
+        text_append(place, sizeof place, ": the %s%scode at byte %td", member->arch, *member->arch ? " " : "",
+                    member->bytes.data - container->file.data);
+    if (member->codec != CODEC_NONE && !check_size(container, member, &error)) {
+        kernels_fault(container->list, place, &error);
+        return;
+    }
+    container->unpacked_size += member->codec != CODEC_NONE ? member->unpacked_size : 0;
+    container->members = grow(container->members, container->member_count, sizeof *member);
+    container->members[container->member_count] = *member;
+    container->members[container->member_count++].place = or_exit(strdup(place));
+}
+
+static size_t distance_to_next(struct span bytes, const char *const *magics) {
+    size_t distance = bytes.size;
+    for (; *magics; magics++) {
+        const char *next = memmem(bytes.data + 1, distance - 1, *magics, strlen(*magics));
+        distance = next ? (size_t)(next - bytes.data) : distance;
+    }
+    return distance;
+}
+
+bool list_in_a_row(struct span bytes, const char *const *magics, lister *list_one,
+                   struct container *container, struct error *error) {
+    enum { MOST_FAILURES = 16 };
+    for (int failures = 0; bytes.size > 0;) {
+        size_t size = *bytes.data ? list_one(bytes, container, error) : 1;
+        if (size == 0) {
+            kernels_fault(container->list, container->place, error);
+            if (++failures == MOST_FAILURES)
+                return fail(error, STATUS_INPUT, "gave up after %d corrupt parts", MOST_FAILURES);
+            size = distance_to_next(bytes, magics);
+        }
+        bytes = span_from(bytes, size);
+    }
+    return true;
+}
+
+static bool unpack(const struct member *member, struct workspace *space, struct span *bytes,
+                   struct error *error) {
+    struct span packed = member->bytes;
+    size_t size = member->unpacked_size;
+    if (size >= space->capacity) {
+        free(space->buffer);
+        space->buffer = malloc(size + 1);
+        space->capacity = space->buffer ? size + 1 : 0;
+    }
+    if (!space->buffer)
+        return fail(error, STATUS_INPUT, "no memory for the %zu bytes that it claims to unpack to", size);
+
+    size_t made;
+    const char *cause = NULL;
+    if (member->codec == CODEC_LZ4) {
+        int result = LZ4_decompress_safe(packed.data, space->buffer, (int)packed.size, (int)size);
+        made = (size_t)result;
+        cause = result < 0 ? "its LZ4 data is corrupt, or larger than stated" : NULL;
+    } else if (member->codec == CODEC_ZSTD) {
+        space->zstd = space->zstd ? space->zstd : or_exit(ZSTD_createDCtx());
+        made = ZSTD_findFrameCompressedSize(packed.data, packed.size);
+        if (!ZSTD_isError(made))
+            made = ZSTD_decompressDCtx(space->zstd, space->buffer, size, packed.data, made);
+        cause = ZSTD_isError(made) ? ZSTD_getErrorName(made) : NULL;
+    } else {
+        uLongf length = size;
+        int result = uncompress((Bytef *)space->buffer, &length, (const Bytef *)packed.data, packed.size);
+        made = length;
+        cause = result != Z_OK ? zError(result) : NULL;
+    }
+    if (cause)
+        return fail(error, STATUS_INPUT, "cannot be unpacked to its stated %zu bytes: %s", size, cause);
+    *bytes = (struct span){space->buffer, size};
+    return made == size || fail(error, STATUS_INPUT, "unpacks to %zu bytes, not the stated %zu", made, size);
+}
+
+/* Otherwise the whole of a large library would come to be resident. */
+static void give_pages_back(struct span bytes) {
+    size_t into_page = (uintptr_t)bytes.data % (size_t)getpagesize();
+    madvise((char *)bytes.data - into_page, bytes.size + into_page, MADV_DONTNEED);
+}
+
+static void read_member(void *context, size_t item, int worker) {
+    struct unpacking *unpacking = context;
+    struct member *member = &unpacking->container->members[item];
+    struct span bytes = member->bytes;
+    struct error error;
+    if ((member->codec != CODEC_NONE && !unpack(member, &unpacking->spaces[worker], &bytes, &error)) ||
+        !member->read(bytes, &member->found, &error))
+        kernels_fault(&member->found, member->place, &error);
+    for (size_t i = 0; i < member->found.count; i++)
+        if (strlen(member->arch) > strlen(member->found.kernels[i].arch) &&
+            same_chip(member->arch, member->found.kernels[i].arch))
+            arch_copy(member->found.kernels[i].arch, member->arch);
+    if (unpacking->container->mapped)
+        give_pages_back(member->bytes);
+}
+
+void container_read_members(struct container *container) {
+    struct unpacking unpacking = {.container = container};
+    if (container->mapped)
+        give_pages_back(container->file);
+    share_work(container->member_count, read_member, &unpacking);
+    for (int i = 0; i < MAX_WORKERS; i++) {
+        free(unpacking.spaces[i].buffer);
+        ZSTD_freeDCtx(unpacking.spaces[i].zstd);
+    }
+    for (size_t i = 0; i < container->member_count; i++) {
+        kernels_take(container->list, &container->members[i].found, NULL);
+        free(container->members[i].place);
+    }
+    free(container->members);
+}

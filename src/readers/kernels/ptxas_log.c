@@ -1,0 +1,286 @@
+/* Gives the figures of ptxas and nvlink to their kernels. The lines with figures name no kernel, and in a
+   parallel build those of several compilers are mixed. */
+#include "base/memory.h"
+#include "readers/kernels/ptxas_record.h"
+
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_JOBS = 256, MAX_OPEN = 512 };
+
+#define NO_KERNEL SIZE_MAX
+
+/* Kernels that each await one line of a kind. While several wait, a line could be anyone's: they get figures
+   only if all the lines, up to the one that leaves nobody waiting, agree. */
+struct queue {
+    size_t *kernels; /* NO_KERNEL for a device function */
+    size_t count;
+    size_t answers;
+    bool disputed;
+    long long first_line;
+    int fact[FACT_COUNT];
+};
+
+/* What one compiler, or several that cannot be told apart, are in the middle of. */
+struct job {
+    size_t open[MAX_OPEN]; /* named as entries, and not yet by their properties */
+    size_t open_count;
+    struct queue frames;
+    struct queue usages;
+    struct queue linked;
+    size_t last_finished;
+    char *stray_name; /* of the last properties, if no entry had it */
+    int stray_fact[FACT_COUNT];
+    size_t failed;
+};
+
+struct reading {
+    const char *path;
+    struct kernel_list *list;
+    struct job *jobs[MAX_JOBS];
+    bool relocatable;
+    bool linked;
+};
+
+static void copy_stated(int *to, const int *from) {
+    for (enum fact fact = 0; fact < FACT_COUNT; fact++)
+        if (from[fact] != UNSTATED)
+            to[fact] = from[fact];
+}
+
+static void enqueue(struct queue *queue, size_t kernel) {
+    queue->kernels = grow(queue->kernels, queue->count, sizeof *queue->kernels);
+    queue->kernels[queue->count++] = kernel;
+}
+
+static void mark(struct kernel_record *kernel, enum flaw flaw) {
+    kernel->flaw = kernel->flaw == FLAW_NONE ? flaw : kernel->flaw;
+}
+
+static void close_queue(const struct reading *reading, struct queue *queue, bool essential) {
+    bool whole = queue->answers == queue->count;
+    const char *example = NULL;
+    size_t affected = 0;
+    for (size_t i = 0; i < queue->count; i++) {
+        if (queue->kernels[i] == NO_KERNEL)
+            continue;
+        struct kernel_record *kernel = &reading->list->kernels[queue->kernels[i]];
+        if (whole && !queue->disputed)
+            copy_stated(kernel->fact, queue->fact);
+        else if (kernel->flaw != FLAW_FAILED && affected++ == 0)
+            example = kernel->name;
+        if (essential && (!whole || queue->disputed))
+            mark(kernel, queue->answers > 0 ? FLAW_INTERLEAVED : FLAW_CUT_SHORT);
+    }
+    if (example && queue->answers > 0)
+        kernels_warn(
+            reading->list,
+            "%s:%lld: interleaved or missing lines make the %s of %zu kernel%s ambiguous, such as %.80s; "
+            "build with 'make -O' or -j1, or inspect the binary",
+            reading->path, queue->first_line, essential ? "registers" : "spills", affected,
+            affected == 1 ? "" : "s", example);
+    else if (example && essential)
+        kernels_warn(reading->list, "%s: the log stops before the figures of %.80s", reading->path, example);
+    free(queue->kernels);
+    *queue = (struct queue){0};
+}
+
+static void answer(const struct reading *reading, struct queue *queue, const struct record *record) {
+    if (queue->answers++ == 0) {
+        memcpy(queue->fact, record->fact, sizeof queue->fact);
+        queue->first_line = record->line;
+    }
+    queue->disputed |= memcmp(queue->fact, record->fact, sizeof queue->fact) != 0;
+    if (queue->answers == queue->count)
+        close_queue(reading, queue, record->kind == RECORD_USAGE);
+}
+
+static size_t add_kernel(const struct reading *reading, const char *name, const struct record *record) {
+    kernels_add(reading->list, name, strlen(name), record->arch,
+                record->from_linker ? ORIGIN_NVLINK : ORIGIN_PTXAS);
+    return reading->list->count - 1;
+}
+
+/* Wrapping may have taken spaces from a demangled name. */
+static bool same_name(const char *a, const char *b) {
+    for (;; a++, b++) {
+        a = skip_spaces(a);
+        b = skip_spaces(b);
+        if (*a != *b || !*a)
+            return *a == *b;
+    }
+}
+
+static void admit_open_entries(struct job *job) {
+    for (size_t i = 0; i < job->open_count; i++)
+        enqueue(&job->usages, job->open[i]);
+    job->open_count = 0;
+}
+
+static void on_entry(const struct reading *reading, struct job *job, const struct record *record) {
+    struct kernel_record *failed = job->failed == NO_KERNEL ? NULL : &reading->list->kernels[job->failed];
+    if (job->open_count == MAX_OPEN)
+        admit_open_entries(job);
+    /* ptxas reports the error first, and then goes on to describe the kernel. */
+    if (failed && !*failed->arch && same_name(failed->name, record->name)) {
+        arch_copy(failed->arch, record->arch);
+        job->open[job->open_count++] = job->failed;
+    } else {
+        job->open[job->open_count++] = add_kernel(reading, record->name, record);
+    }
+}
+
+static void on_properties(const struct reading *reading, struct job *job, const struct record *record) {
+    size_t kept = 0;
+    size_t matches = 0;
+    for (size_t i = 0; i < job->open_count; i++) {
+        if (!same_name(reading->list->kernels[job->open[i]].name, record->name)) {
+            job->open[kept++] = job->open[i];
+            continue;
+        }
+        /* One kernel, compiled for several architectures at once: this line could be any one's. */
+        matches++;
+        enqueue(&job->frames, job->open[i]);
+        enqueue(&job->usages, job->open[i]);
+    }
+    job->open_count = kept;
+    free(job->stray_name);
+    job->stray_name = NULL;
+    if (matches > 0)
+        return;
+    size_t waiting = job->frames.count - job->frames.answers;
+    for (size_t i = job->frames.count; waiting > 0 && i > 0 && job->frames.count - i < MAX_OPEN; i--)
+        if (job->frames.kernels[i - 1] != NO_KERNEL &&
+            same_name(reading->list->kernels[job->frames.kernels[i - 1]].name, record->name))
+            return;
+    enqueue(&job->frames, NO_KERNEL);
+    job->stray_name = or_exit(strdup(record->name));
+    memcpy(job->stray_fact, record->fact, sizeof record->fact);
+}
+
+static void on_frame(const struct reading *reading, struct job *job, const struct record *record) {
+    if (job->frames.count == 1 && job->stray_name)
+        memcpy(job->stray_fact, record->fact, sizeof record->fact);
+    if (job->frames.count > 0) {
+        answer(reading, &job->frames, record);
+        return;
+    }
+    /* Old toolkits print no properties line, and the frame before or after the registers. */
+    size_t owner = job->open_count == 1   ? job->open[0]
+                   : job->open_count == 0 ? job->last_finished
+                                          : NO_KERNEL;
+    if (owner != NO_KERNEL && reading->list->kernels[owner].fact[FACT_STACK] == UNSTATED)
+        copy_stated(reading->list->kernels[owner].fact, record->fact);
+}
+
+static void on_usage(const struct reading *reading, struct job *job, struct record *record) {
+    struct queue *queue = record->from_linker ? &job->linked : &job->usages;
+    if (queue->count == 0 && !record->from_linker)
+        admit_open_entries(job);
+    /* A paste may begin after the line that names the entry. */
+    if (queue->count == 0 && !record->from_linker && job->stray_name) {
+        enqueue(queue, add_kernel(reading, job->stray_name, record));
+        copy_stated(reading->list->kernels[queue->kernels[0]].fact, job->stray_fact);
+        free(job->stray_name);
+        job->stray_name = NULL;
+    }
+    if (queue->count == 0) {
+        kernels_warn(reading->list, "%s:%lld: no kernel is named before these figures", reading->path,
+                     record->line);
+        return;
+    }
+    if (record->cut_short)
+        kernels_warn(reading->list, "%s:%lld: the line is cut short", reading->path, record->line);
+    else if (record->fact[FACT_SMEM] == UNSTATED)
+        record->fact[FACT_SMEM] = 0;
+    if (record->from_linker)
+        record->fact[FACT_CUMULATIVE_STACK] = record->fact[FACT_STACK];
+
+    job->last_finished = queue->count == 1 ? queue->kernels[0] : NO_KERNEL;
+    if (job->last_finished != NO_KERNEL && !*reading->list->kernels[job->last_finished].arch)
+        arch_copy(reading->list->kernels[job->last_finished].arch, record->arch);
+    /* A log filtered by grep has properties without their frames. */
+    if (queue->count == 1 && job->open_count == 0 && job->frames.answers == 0 && job->frames.count > 0 &&
+        job->frames.kernels[job->frames.count - 1] == job->last_finished)
+        close_queue(reading, &job->frames, false);
+    answer(reading, queue, record);
+}
+
+static void on_too_large(const struct reading *reading, struct job *job, const struct record *record) {
+    size_t last = reading->list->count - 1;
+    bool described = reading->list->count > 0 && same_name(reading->list->kernels[last].name, record->name) &&
+                     reading->list->kernels[last].fact[FACT_SMEM] == record->fact[FACT_SMEM];
+    job->failed = described ? last : add_kernel(reading, record->name, record);
+    reading->list->kernels[job->failed].flaw = FLAW_FAILED;
+    reading->list->kernels[job->failed].fact[FACT_SMEM] = record->fact[FACT_SMEM];
+}
+
+/* A kernel left waiting would cast doubt on all that follow. */
+static void on_fatal(const struct reading *reading, struct job *job) {
+    if (job->open_count + job->usages.count != 1)
+        return;
+    admit_open_entries(job);
+    reading->list->kernels[job->usages.kernels[0]].flaw = FLAW_FAILED;
+    close_queue(reading, &job->usages, true);
+}
+
+static void finish_job(const struct reading *reading, struct job *job) {
+    close_queue(reading, &job->frames, false);
+    close_queue(reading, &job->usages, true);
+    admit_open_entries(job);
+    close_queue(reading, &job->usages, true);
+    close_queue(reading, &job->linked, true);
+    free(job->stray_name);
+    free(job);
+}
+
+/* Jobs whose numbers collide are read as one, which can only add doubt. */
+static struct job *job_for(struct reading *reading, int number) {
+    struct job **job = &reading->jobs[(unsigned)number % MAX_JOBS];
+    if (!*job) {
+        *job = allocate(1, sizeof **job);
+        (*job)->last_finished = (*job)->failed = NO_KERNEL;
+    }
+    return *job;
+}
+
+static void on_record(struct reading *reading, struct record *record) {
+    struct job *job = job_for(reading, record->job);
+    reading->linked |= record->from_linker;
+    if (record->kind == RECORD_ENTRY)
+        on_entry(reading, job, record);
+    else if (record->kind == RECORD_PROPERTIES && record->from_linker)
+        enqueue(&job->linked, add_kernel(reading, record->name, record));
+    else if (record->kind == RECORD_PROPERTIES)
+        on_properties(reading, job, record);
+    else if (record->kind == RECORD_FRAME)
+        on_frame(reading, job, record);
+    else if (record->kind == RECORD_USAGE)
+        on_usage(reading, job, record);
+    else if (record->kind == RECORD_TOO_LARGE)
+        on_too_large(reading, job, record);
+    else
+        on_fatal(reading, job);
+}
+
+void read_ptxas_lines(struct log_cursor cursor, struct kernel_list *list) {
+    struct reading reading = {.path = cursor.path, .list = list};
+    struct record *record = allocate(1, sizeof *record);
+    for (const char *line; (line = log_line(&cursor));) {
+        parse_record(line, &cursor, record);
+        if (record->kind != RECORD_NONE)
+            on_record(&reading, record);
+        else if (strstr(line, "nvcc"))
+            reading.relocatable |= strstr(line, "-rdc=true") || strstr(line, " -dc ") ||
+                                   strstr(line, "-relocatable-device-code=true");
+    }
+    for (int i = 0; i < MAX_JOBS; i++)
+        if (reading.jobs[i])
+            finish_job(&reading, reading.jobs[i]);
+    if (reading.relocatable && !reading.linked && list->count > 0)
+        kernels_warn(
+            list, "%s: with -rdc, linking can raise these registers; add -Xnvlink -v to see the final ones",
+            cursor.path);
+    free(record);
+}

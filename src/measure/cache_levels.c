@@ -4,10 +4,12 @@
 
 #include <math.h>
 
-/* A plateau rises by less than this over most of an octave, and the next is at least this much higher. */
+/* A plateau rises by less than this over half an octave or more, and the next is at least this much higher.
+ */
 static const double FLAT_WITHIN = 1.12;
-static const double NARROWEST_PLATEAU = 1.7;
+static const double NARROWEST_PLATEAU = 1.5;
 static const double LEAST_STEP = 1.45;
+static const double LEAST_STEP_TO_DRAM = 1.2;
 
 /* Latency cannot fall as the working set grows, and noise only adds to it. */
 static void remove_spikes(const struct memory_curve *curve, double *latency) {
@@ -16,13 +18,17 @@ static void remove_spikes(const struct memory_curve *curve, double *latency) {
             fmin(curve->points[i].latency.median, i + 1 < curve->point_count ? latency[i + 1] : INFINITY);
 }
 
+/* Bandwidth is taken over the last octave only: before that, the level above serves a good part of it. */
 static struct statistics over_level(const struct memory_curve *curve, const struct level *level,
                                     bool of_latency) {
     double medians[MAX_CURVE_POINTS];
     double spreads[MAX_CURVE_POINTS];
-    int count = level->last - level->first + 1;
+    int first = level->first;
+    while (!of_latency && 2 * curve->points[first].bytes < curve->points[level->last].bytes)
+        first++;
+    int count = level->last - first + 1;
     for (int i = 0; i < count; i++) {
-        const struct curve_point *point = &curve->points[level->first + i];
+        const struct curve_point *point = &curve->points[first + i];
         medians[i] = (of_latency ? point->latency : point->bandwidth).median;
         spreads[i] = (of_latency ? point->latency : point->bandwidth).spread;
     }
@@ -72,6 +78,22 @@ static long long capacity_of(const struct memory_curve *curve, const double *lat
     return curve->points[point].bytes;
 }
 
+/* A plateau that is past the last cache, or nearly as slow as the memory, is the memory. */
+static int find_dram(struct memory_curve *curve, const double *latency, int beyond) {
+    for (; curve->level_count > 0; curve->level_count--) {
+        const struct level *last = &curve->levels[curve->level_count - 1];
+        if (curve->cache_bytes > 0 && curve->points[last->first].bytes > curve->cache_bytes)
+            beyond = last->first;
+        else if (beyond == curve->point_count || latency[last->last] * LEAST_STEP_TO_DRAM <= latency[beyond])
+            break;
+    }
+    int first = beyond;
+    while (first > 0 && beyond < curve->point_count && curve->points[first - 1].bytes > curve->cache_bytes &&
+           latency[first - 1] * FLAT_WITHIN >= latency[beyond])
+        first--;
+    return first;
+}
+
 void find_levels(struct memory_curve *curve) {
     double latency[MAX_CURVE_POINTS] = {0};
     remove_spikes(curve, latency);
@@ -80,15 +102,11 @@ void find_levels(struct memory_curve *curve) {
         beyond++;
     curve->level_count = 0;
     find_cache_plateaus(curve, latency, beyond);
-    /* A plateau as slow as the memory is the memory, whatever the cache is said to hold. */
-    bool reaches_dram = beyond < curve->point_count;
-    while (reaches_dram && curve->level_count > 0 &&
-           latency[curve->levels[curve->level_count - 1].last] * FLAT_WITHIN * FLAT_WITHIN > latency[beyond])
-        curve->level_count--;
+    int dram = find_dram(curve, latency, beyond);
     int caches = curve->level_count;
-    if (reaches_dram)
+    if (dram < curve->point_count)
         curve->levels[curve->level_count++] =
-            (struct level){"DRAM", beyond, curve->point_count - 1, .capacity = 0};
+            (struct level){"DRAM", dram, curve->point_count - 1, .capacity = 0};
     for (struct level *level = curve->levels; level < curve->levels + curve->level_count; level++) {
         level->latency = over_level(curve, level, true);
         level->bandwidth = over_level(curve, level, false);

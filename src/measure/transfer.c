@@ -18,6 +18,8 @@ enum {
 };
 
 static const double SECONDS_A_POINT = 0.005;
+/* These are the figures that get quoted, and the link is shared with whatever else the host does. */
+static const double SECONDS_A_LARGE_PINNED_POINT = 0.12;
 
 /* Random, since a link or its memory may compress. It also brings every page in. */
 static void fill(void *memory, size_t bytes) {
@@ -121,9 +123,11 @@ static bool time_point(struct mover *mover, enum direction direction, struct tra
     size_t bytes = (size_t)point->bytes;
     if (!stamp_sources(mover, bytes, error))
         return false;
+    bool quoted = mover->link.memory == HOST_PINNED && bytes >= LAST_DOUBLED_SIZE;
+    double enough = quoted ? SECONDS_A_LARGE_PINNED_POINT : SECONDS_A_POINT;
     double seconds[MOST_SAMPLES];
     int count = 0;
-    for (double total = 0; count < FEWEST_SAMPLES || (total < SECONDS_A_POINT && count < MOST_SAMPLES);
+    for (double total = 0; count < FEWEST_SAMPLES || (total < enough && count < MOST_SAMPLES);
          total += seconds[count++]) {
         if (!keep_going(error) || (may_be_cached && !ops->touch(&mover->link, error)))
             return false;
@@ -249,10 +253,10 @@ struct transfer_summary summarise_transfers(const struct transfer_series *series
             summary.latency = series->points[i].seconds;
     }
     /* Between two sizes, time is a fixed cost and one in proportion to the bytes. */
-    double half = transfer_bandwidth(series, summary.best) / 2;
-    int above = summary.best;
-    while (above > 0 && transfer_bandwidth(series, above - 1) >= half)
-        above--;
+    double half = transfer_bandwidth(series, series->count - 1) / 2;
+    int above = 0;
+    while (transfer_bandwidth(series, above) < half)
+        above++;
     summary.half_bandwidth_bytes = (double)series->points[above].bytes;
     if (above > 0) {
         const struct transfer_point *low = &series->points[above - 1];

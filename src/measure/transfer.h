@@ -47,7 +47,7 @@ double transfer_bandwidth(const struct transfer_series *series, int point);
 struct transfer_summary {
     int best; /* the point of the highest bandwidth */
     struct statistics latency;
-    double half_bandwidth_bytes;
+    double half_bandwidth_bytes; /* that first reach half the bandwidth of the largest size */
 };
 
 struct transfer_summary summarise_transfers(const struct transfer_series *series);

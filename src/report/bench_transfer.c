@@ -25,14 +25,17 @@ static json_t *series_json(const struct transfers *transfers, enum host_memory m
         json_array_append_new(points, point);
     }
     struct transfer_summary summary = summarise_transfers(series);
-    double best = transfer_bandwidth(series, summary.best);
+    int last = series->count - 1;
+    double bandwidth = transfer_bandwidth(series, last);
     double limit =
         pcie_bandwidth(transfers->pcie_generation, transfers->pcie_width) * (direction == BOTH_WAYS ? 2 : 1);
     json_t *object = series_key(memory, direction);
-    put_statistics(object, "bandwidth",
-                   (struct statistics){best, series->points[summary.best].seconds.spread});
+    /* The best may be at a size that the host's cache holds, so the largest is the one to quote. */
+    put_statistics(object, "bandwidth", (struct statistics){bandwidth, series->points[last].seconds.spread});
+    put(object, "bytes", json_integer(series->points[last].bytes));
+    put(object, "share", json_positive(limit > 0 ? bandwidth / limit : 0));
+    put(object, "best_bandwidth", json_positive(transfer_bandwidth(series, summary.best)));
     put(object, "best_bytes", json_integer(series->points[summary.best].bytes));
-    put(object, "share", json_positive(limit > 0 ? best / limit : 0));
     put_statistics(object, "latency", summary.latency);
     put(object, "half_bandwidth_bytes", json_integer((json_int_t)summary.half_bandwidth_bytes));
     return object;
@@ -136,13 +139,14 @@ static void print_link(const json_t *run) {
 static void print(const json_t *run, bool all) {
     print_sizes(run, all);
     bool has_limit = number_at(run, "theoretical_bandwidth") > 0;
-    struct table table = table_new("Memory|Direction|>Bandwidth|>at|>Latency|>Half at");
+    struct table table = table_new("Memory|Direction|>Bandwidth|>Best|>at|>Latency|>Half at");
     if (has_limit)
         table_column(&table, "Of the link", true);
     FOR_EACH_IN(series, run, "series") {
         table_cell(&table, "%s", text_at(series, "memory"));
         table_cell(&table, "%s", direction_words(series));
         table_cell(&table, "%s", as_bandwidth(number_at(series, "bandwidth")).text);
+        table_cell(&table, "%s", as_bandwidth(number_at(series, "best_bandwidth")).text);
         table_cell(&table, "%s", as_size(number_at(series, "best_bytes")).text);
         table_cell(&table, "%s", as_seconds(number_at(series, "latency")).text);
         table_cell(&table, "%s", as_size(number_at(series, "half_bandwidth_bytes")).text);
@@ -151,6 +155,7 @@ static void print(const json_t *run, bool all) {
     }
     table_print(&table);
     putchar('\n');
+    paragraph("Bandwidth is that of the largest copy, and latency that of the smallest.");
     print_link(run);
     const json_t *moves = json_object_get(run, "map_moves_data");
     if (json_is_boolean(moves))
@@ -223,9 +228,12 @@ static bool compare(struct comparison *comparison, int run, struct error *error)
     FOR_EACH_IN(series, document, "series") {
         char subject[NAME_SIZE] = "";
         text_append(subject, sizeof subject, "%s %s", text_at(series, "memory"), direction_words(series));
+        /* Runs that stop at different sizes have nothing to say about each other. */
+        char at_size[NAME_SIZE] = "";
+        text_append(at_size, sizeof at_size, "bandwidth at %s", as_size(number_at(series, "bytes")).text);
         /* Only pinned copies are free of the host's own memory, caches and load. */
         bool pinned = strcmp(text_at(series, "memory"), MEMORIES[HOST_PINNED]) == 0;
-        const struct metric bandwidth = {subject, "bandwidth", QUANTITY_BANDWIDTH, BETTER_HIGHER,
+        const struct metric bandwidth = {subject, at_size, QUANTITY_BANDWIDTH, BETTER_HIGHER,
                                          .tolerance = pinned ? 0.05 : 0.2};
         const struct metric latency = {subject,      "latency",         QUANTITY_SECONDS,
                                        BETTER_LOWER, .detail = !pinned, .tolerance = 0.25};

@@ -49,7 +49,10 @@ static void find_cache_plateaus(struct memory_curve *curve, const double *latenc
         if ((double)points[last].bytes < NARROWEST_PLATEAU * (double)points[first].bytes)
             continue;
         struct level *before = curve->level_count ? &curve->levels[curve->level_count - 1] : NULL;
-        if (before && latency[(first + last) / 2] < LEAST_STEP * latency[(before->first + before->last) / 2])
+        bool leaves_caches = before && points[before->first].bytes <= curve->cache_bytes &&
+                             points[first].bytes > curve->cache_bytes;
+        if (before && !leaves_caches &&
+            latency[(first + last) / 2] < LEAST_STEP * latency[(before->first + before->last) / 2])
             before->last = last;
         else if (curve->level_count < MAX_LEVELS - 1)
             curve->levels[curve->level_count++] = (struct level){.first = first, .last = last};

@@ -14,7 +14,7 @@ enum {
     LOADS = 4,
     KEPT_SUMS = 4,
     MOST_BLOCKS = 1 << 21,
-    LARGEST_L1 = 512 << 10,
+    LARGEST_L1 = 256 << 10,
     CACHE_MULTIPLE = 8,
 };
 

@@ -33,6 +33,7 @@ struct transfers {
     int max_pcie_width;
 };
 
+/* Up to the power of two at or below `max_bytes`; 0 is for LARGEST_TRANSFER. */
 bool measure_transfers(struct device *device, long long max_bytes, struct transfers *transfers,
                        struct error *error);
 

@@ -60,6 +60,14 @@ static json_t *sample_json(const struct sustain *sustain, const struct sustain_s
     return object;
 }
 
+/* The mean, since a power cap makes dips that a median would hide. */
+static struct statistics mean_speed(double *speeds, int count) {
+    double sum = 0;
+    for (int i = 0; i < count; i++)
+        sum += speeds[i];
+    return (struct statistics){sum / count, statistics_of(speeds, count).spread};
+}
+
 static void put_summary(json_t *run, const struct sustain *sustain) {
     enum { SPEED, CLOCK, WATTS, COLUMNS };
     static double columns[COLUMNS][MAX_SUSTAIN_SAMPLES];
@@ -77,8 +85,8 @@ static void put_summary(json_t *run, const struct sustain *sustain) {
         reasons |= reading->throttle;
     }
     int tail = (count + 3) / 4;
-    put_statistics(run, "final_flops_per_second", statistics_of(columns[SPEED] + count - tail, tail));
-    put_statistics(run, "flops_per_second", statistics_of(columns[SPEED], count));
+    put_statistics(run, "final_flops_per_second", mean_speed(columns[SPEED] + count - tail, tail));
+    put_statistics(run, "flops_per_second", mean_speed(columns[SPEED], count));
     put(run, "measured_clock_hz", json_positive(statistics_of(columns[CLOCK], count).median));
     put(run, "watts", json_positive(statistics_of(columns[WATTS], count).median));
     put(run, "power_limit_watts", json_positive(sustain->power_limit_watts));
@@ -168,7 +176,7 @@ static void print_slowdowns(const json_t *run, bool all) {
 static void print(const json_t *run, bool all) {
     print_samples(run, all);
     long long wrong = (long long)number_at(run, "errors");
-    paragraph("The %s load ran at %s (the median), in %s launches of at most %s.", text_at(run, "load"),
+    paragraph("The %s load ran at %s on average, in %s launches of at most %s.", text_at(run, "load"),
               as_rate(number_at(run, "flops_per_second"), "FLOP/s").text,
               as_count((long long)number_at(run, "launches")).text,
               as_seconds(number_at(run, "longest_launch")).text);

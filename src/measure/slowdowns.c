@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-/* Fewer samples in a row are a hiccup, whether fast or slow. */
+/* Fewer samples in a row are a hiccup, whether fast or slow, unless the driver owns to throttling. */
 enum { STEADY_SAMPLES = 3 };
 
 static double speed(const struct sustain *sustain, int sample) {
@@ -68,16 +68,16 @@ void find_slowdowns(struct sustain *sustain) {
     int best_sample = 0;
     double best = sustain->sample_count > 0 ? speed(sustain, 0) : 0;
     sustain->slowdown_count = 0;
-    for (int i = 0; i + STEADY_SAMPLES <= sustain->sample_count && sustain->slowdown_count < MAX_SLOWDOWNS;
-         i++) {
-        if (lowest_of_steady(sustain, i) > best) {
+    for (int i = 0; i < sustain->sample_count && sustain->slowdown_count < MAX_SLOWDOWNS; i++) {
+        int ahead = sustain->sample_count - i < STEADY_SAMPLES ? sustain->sample_count - i : STEADY_SAMPLES;
+        if (ahead == STEADY_SAMPLES && lowest_of_steady(sustain, i) > best) {
             best = lowest_of_steady(sustain, i);
             best_sample = i;
         }
         int slow = 0;
-        while (slow < STEADY_SAMPLES && speed(sustain, i + slow) < best * (1 - sustain->least_fall))
+        while (slow < ahead && speed(sustain, i + slow) < best * (1 - sustain->least_fall))
             slow++;
-        if (slow < STEADY_SAMPLES)
+        if (slow < (sustain->samples[i].reading.throttle > 0 ? 1 : STEADY_SAMPLES))
             continue;
         struct slowdown *slowdown = &sustain->slowdowns[sustain->slowdown_count++];
         *slowdown = (struct slowdown){.first = i, .last = end_of_slowdown(sustain, i, best), .before = best};

@@ -130,7 +130,7 @@ static void draw_panel(struct plot *plot, const json_t *run, const struct curve_
         if (plot->path)
             plot_line(plot,
                       "set object rectangle from %g, graph 0 to %g, graph 1 behind fillcolor rgb '#F0F0F0' "
-                      "fillstyle solid noborder",
+                      "fillstyle solid border rgb 'white' linewidth 2",
                       from / 1.08, to * 1.08);
         plot_line(plot, "set label %s at %g, graph 0.96 center front",
                   plot_quote(text_at(level, "name"), 12).text, sqrt(from * to));
@@ -167,9 +167,10 @@ static bool compare(struct comparison *comparison, int run, struct error *error)
     FOR_EACH_IN(level, document, "levels") {
         const char *name = text_at(level, "name");
         if (!compare_speeds(comparison, run, (struct metric){.subject = name}, level, true, error) ||
-            !comparison_add_key(comparison, run,
-                                &(struct metric){name, "capacity", QUANTITY_BYTES, .tolerance = 0.25}, level,
-                                "capacity_bytes", NULL, error))
+            !comparison_add_key(
+                comparison, run,
+                &(struct metric){name, "capacity", QUANTITY_BYTES, .detail = true, .tolerance = 0.25}, level,
+                "capacity_bytes", NULL, error))
             return false;
     }
     /* Between two levels, a little more or less in the cache makes a large difference. */

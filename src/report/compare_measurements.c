@@ -8,7 +8,7 @@
 
 enum { MOST_NOTES_OF_A_KIND = 4 };
 
-static const char *const CLOCKS = "clock";
+static const char *const CLOCK = "clock";
 static const char *const SM_CLOCK = "SM";
 static const char *const MEMORY_CLOCK = "memory";
 
@@ -17,17 +17,17 @@ static bool add_clocks(struct comparison *comparison, int run, const json_t *mea
                        struct error *error) {
     const json_t *document = comparison->runs[run].document;
     bool was_read = number_at(measured, key) > 0;
-    struct metric metric = {CLOCKS, SM_CLOCK, QUANTITY_HERTZ, .detail = true};
+    struct metric metric = {SM_CLOCK, CLOCK, QUANTITY_HERTZ, .detail = true};
     if (!comparison_add_key(comparison, run, &metric, was_read ? measured : document,
                             was_read ? key : "clock_hz", NULL, error))
         return false;
-    metric.name = MEMORY_CLOCK;
+    metric.subject = MEMORY_CLOCK;
     return comparison_add_key(comparison, run, &metric, document, "memory_clock_hz", NULL, error);
 }
 
 static void note_scaling(struct comparison *comparison, const char *clock_name, const char *subject,
                          const char *name) {
-    const struct compared_figure *clock = comparison_find(comparison, CLOCKS, clock_name);
+    const struct compared_figure *clock = comparison_find(comparison, clock_name, CLOCK);
     const struct compared_figure *figure = comparison_find(comparison, subject, name);
     for (int run = 0, notes = 0; clock && figure && run < comparison->run_count; run++) {
         double clock_change = compared_ratio(clock, run) - 1;

@@ -94,7 +94,7 @@ bool plot_comparison(const struct comparison *comparison, const char *path, stru
         return fail(error, STATUS_INPUT, "the runs have no figure in common, so there is nothing to draw");
     bool keyed = comparison->run_count <= MOST_KEYED_RUNS;
     struct plot plot;
-    plot_begin(&plot, path, 1000, 170 + ROW_PIXELS * rows.count);
+    plot_begin(&plot, path, 1000, 180 + ROW_PIXELS * rows.count);
     double extent = define_points(&plot, comparison, &rows, !keyed);
     char text[512] = "";
     text_append(text, sizeof text, "%s runs against %.80s", comparison->kind,
@@ -104,7 +104,7 @@ bool plot_comparison(const struct comparison *comparison, const char *path, stru
     plot_line(&plot, "set title %s", plot_quote(text, 120).text);
     plot_line(&plot, "set xlabel 'change (%%)'\nset xrange [%g:%g]\nset yrange [%g:-0.6]", -fmin(extent, 170),
               extent, rows.count - 0.4);
-    plot_line(&plot, "set key below\nset yzeroaxis linetype 7\nset ytics ()");
+    plot_line(&plot, "set key above\nset yzeroaxis linetype 7\nset ytics ()");
     for (int row = 0; row < rows.count; row++) {
         const struct metric *metric = &rows.figure[row]->metric;
         *text = '\0';
@@ -114,7 +114,7 @@ bool plot_comparison(const struct comparison *comparison, const char *path, stru
     plot_add(&plot, "plot ");
     if (path)
         plot_add(&plot, "$points using (0):2:4:(0.32) with boxxyerror fillstyle solid noborder "
-                        "fillcolor rgb '#E0E0E0' title 'within the spread', ");
+                        "fillcolor rgb '#E0E0E0' title 'within the margin', ");
     static const int COLOURS[MOST_KEYED_RUNS] = {7, 1, 3, 4, 5, 6};
     for (int run = !comparison->against_median; keyed && run < comparison->run_count; run++)
         plot_add(&plot,

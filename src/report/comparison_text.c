@@ -55,7 +55,7 @@ static struct figure change_text(const struct compared_figure *figure, int run) 
     const struct compared_value *value = &figure->values[run];
     double change = compared_ratio(figure, run) - 1;
     struct figure text = {""};
-    if (isfinite(change) && (fabs(change) >= 0.0005 || compared_differs(value)))
+    if (isfinite(change) && (fabs(change) >= 0.001 || compared_differs(value)))
         text_append(text.text, sizeof text.text, "%c%s ", change < 0 ? '-' : '+',
                     as_percent(fabs(change)).text);
     if (value->change != CHANGE_ABSENT)

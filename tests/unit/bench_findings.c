@@ -112,8 +112,9 @@ TEST(a_slowdown_has_its_time_size_and_reason) {
     assert_int_equal(first[2].last, 22);
 }
 
-TEST(a_hiccup_or_a_slow_start_is_no_slowdown) {
-    assert_int_equal(burn_in("----pp-----p--")->slowdown_count, 0);
+TEST(only_a_throttled_hiccup_is_a_slowdown) {
+    assert_int_equal(burn_in("----oo-----o--")->slowdown_count, 0);
+    assert_int_equal(burn_in("----pp-----p")->slowdown_count, 2);
     assert_int_equal(burn_in("pppp------")->slowdown_count, 0);
     assert_int_equal(burn_in("")->slowdown_count, 0);
     assert_int_equal(burn_in("-ppppp")->slowdown_count, 1);
@@ -124,4 +125,4 @@ RUN_TESTS(CASE(an_h100_has_four_levels), CASE(spikes_make_no_level),
           CASE(a_curve_that_ends_in_a_cache_has_no_dram_and_no_capacity_for_it),
           CASE(half_the_bandwidth_is_reached_at_latency_times_bandwidth),
           CASE(pcie_rates_are_the_published_ones), CASE(a_slowdown_has_its_time_size_and_reason),
-          CASE(a_hiccup_or_a_slow_start_is_no_slowdown))
+          CASE(only_a_throttled_hiccup_is_a_slowdown))

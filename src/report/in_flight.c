@@ -60,9 +60,9 @@ void print_in_flight(const struct in_flight *flight) {
         return;
     }
     paragraph(
-        "Bytes in flight: at %s a %s, this launch can read %s, %s of the %s %s (Little's law, with a %s "
+        "Bytes in flight: with %s a %s, this launch can read %s, %s of the %s %s (Little's law, with a %s "
         "latency of %s).",
-        as_count(flight->bytes_per_thread).text, words_for(flight->prediction.gpu.arch, NULL).thread,
+        as_bytes(flight->bytes_per_thread).text, words_for(flight->prediction.gpu.arch, NULL).thread,
         as_bandwidth(flight->feed.bandwidth).text, as_percent(flight->feed.share).text, flight->peak_source,
         as_bandwidth(flight->memory.peak).text, flight->latency_source,
         as_seconds(flight->memory.latency).text);

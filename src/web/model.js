@@ -81,7 +81,8 @@ const model = (() => {
             return ask("calc");
         },
 
-        /** Varies the launch of the last calc. @type {(resource: number) => Step[]} */
+        /** Varies the launch of the last calc.
+         * @type {(resource: number) => Step[]} */
         sweep: (resource) => ask("sweep", resource).steps,
 
         /** @type {(peak: number, intensity: number, rate: number) => Placement} */

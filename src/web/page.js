@@ -11,7 +11,9 @@
 
     /** @type {Gpu} */ let gpu;
     /** @type {Values} */ let values = {};
-    /** FLOP/byte and GFLOP/s. @type {[number, number]} */ let kernel = [1, 1];
+    /** FLOP/byte and GFLOP/s.
+     * @type {[number, number]} */
+    let kernel = [1, 1];
     let roofName = "fp32";
     let pendingUrl = 0;
     /** @type {Map<Element, (x: number, y: number) => void>} */
@@ -23,7 +25,8 @@
     /** @type {(control: Control) => number} */
     const valueOf = (control) => (control.key in values ? values[control.key] : control.unset);
 
-    /** Shared memory past the static limit can only be dynamic. @returns {Values} */
+    /** Shared memory past the static limit can only be dynamic.
+     * @returns {Values} */
     function flags() {
         const given = gpu.controls.filter((control) => valueOf(control) !== control.unset);
         return Object.fromEntries(given.map((control) =>
@@ -131,7 +134,8 @@
         });
     }
 
-    /** Gives the roofline's flags. @returns {string} */
+    /** Gives the roofline's flags.
+     * @returns {string} */
     function showRoofline() {
         byId("roofline").hidden = !gpu.roofs;
         byId("no-roofline").hidden = Boolean(gpu.roofs);
@@ -165,7 +169,8 @@
         byId("link").setAttribute("href", link());
     }
 
-    /** Browsers limit how often the URL may change. @returns {void} */
+    /** Browsers limit how often the URL may change.
+     * @returns {void} */
     function changed() {
         byId("problem").textContent = "";
         show();

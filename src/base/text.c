@@ -1,7 +1,6 @@
 #include "base/text.h"
 
 #include <ctype.h>
-#include <errno.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -54,19 +53,23 @@ bool text_next_line(const char **list, char *item, size_t size) {
     return true;
 }
 
+/* In much of the world 48.000 is forty-eight thousand, so it is refused rather than read as 48. */
+static bool may_group_thousands(const char *text) {
+    const char *point = strchr(text, '.');
+    return point && strspn(point + 1, "0123456789") == 3 && *skip_space(point + 4) == '\0';
+}
+
 bool parse_integer(const char *text, long long min, long long max, long long *value, struct error *error) {
+    /* Spreadsheets and data frames save 256 as 256.0 or 2.56E+02. A long double holds any long long. */
     char *end;
-    errno = 0;
-    long long number = strtoll(text, &end, 10);
-    bool overflowed = errno == ERANGE;
-    /* Spreadsheets and data frames save 256 as 256.0. */
-    if (end != text && *end == '.')
-        end += 1 + strspn(end + 1, "0");
-    if (end == text || *skip_space(end) != '\0')
+    long double number = strtold(text, &end);
+    if (end == text || *skip_space(end) != '\0' || isnan(number) || may_group_thousands(text))
         return fail(error, STATUS_INPUT, "'%.60s' is not a whole number", text);
-    if (overflowed || number < min || number > max)
+    if (number < (long double)min || number > (long double)max)
         return fail(error, STATUS_INPUT, "%.60s is not between %lld and %lld", text, min, max);
-    *value = number;
+    if ((long double)(long long)number != number)
+        return fail(error, STATUS_INPUT, "'%.60s' is not a whole number", text);
+    *value = (long long)number;
     return true;
 }
 
@@ -92,7 +95,7 @@ bool parse_size(const char *text, long long max, long long *bytes, struct error 
         unit += strncasecmp(unit + 1, "iB", 2) == 0 ? 2 : 1;
     }
     unit += strncasecmp(unit, "bytes", 5) == 0 ? 5 : toupper((unsigned char)*unit) == 'B';
-    if (end == text || *skip_space(unit) != '\0' || isnan(number))
+    if (end == text || *skip_space(unit) != '\0' || isnan(number) || may_group_thousands(text))
         return fail(error, STATUS_INPUT, "'%.60s' is not a size, such as 49152, 48K or 0xc000", text);
     if (number < 0 || number > (double)max)
         return fail(error, STATUS_INPUT, "%.60s is not between 0 and %lld bytes", text, max);

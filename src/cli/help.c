@@ -8,8 +8,8 @@ void print_overview(void) {
          "Predict GPU occupancy, prove it on hardware, and plot the roofline.\n");
     for (const struct command *const *command = COMMANDS; *command; command++)
         printf("  %-12s%s\n", (*command)->name, (*command)->summary);
-    printf("\nTry:  %s\n", COMMANDS[0]->example);
-    puts("More: gpuocc COMMAND --help, gpuocc --version, man gpuocc");
+    puts("\nTry:  gpuocc calc --gpu H100 --threads 256 --regs 40 --smem 16K\nMore: gpuocc COMMAND --help, "
+         "gpuocc --version, man gpuocc");
 }
 
 void print_command_help(const struct command *command) {

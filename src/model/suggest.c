@@ -14,10 +14,10 @@ struct candidate candidate_of(const struct gpu *gpu, const struct workload *work
         return candidate;
 
     struct residency residency = gpu_residency(gpu->product, &candidate.launch, &candidate.occupancy);
-    if (residency.blocks == 0)
+    if (residency.blocks == 0 || threads < 1)
         return candidate;
-    long long per_cluster = (long long)threads * residency.cluster;
-    candidate.grid = (workload->size + per_cluster - 1) / per_cluster * residency.cluster;
+    long long blocks = (workload->size + threads - 1) / threads;
+    candidate.grid = (blocks + residency.cluster - 1) / residency.cluster * residency.cluster;
     candidate.waves = grid_waves(&residency, &candidate.occupancy, candidate.grid);
     long long on_fullest = (candidate.grid + residency.units - 1) / residency.units;
     candidate.balance = (double)workload->size / residency.units / ((double)on_fullest * threads);

@@ -181,7 +181,7 @@ static bool is_remark(const char *key) {
 static void add_rate_rows(struct table *table, const json_t *entries, const char *key) {
     bool peaks = strcmp(key, "peaks") == 0;
     for (enum roof roof = 0; roof < ROOF_COUNT; roof++) {
-        double rates[TABLE_MAX_COLUMNS];
+        double rates[TABLE_MAX_COLUMNS] = {0};
         bool known = false;
         for (size_t i = 0; i < json_array_size(entries); i++) {
             rates[i] = number_at(json_object_get(json_array_get(entries, i), key), ROOF_NAMES[roof]);

@@ -82,7 +82,7 @@ bool plot_validation(const struct validation *validation, const char *path, stru
     int panels = 0;
     for (int i = 0; i < validation->series_count; i++)
         panels += validation->series[i].plotted;
-    int columns = !path ? 1 : panels < 3 ? panels : 3;
+    int columns = !path || panels < 2 ? 1 : panels == 2 ? 2 : 3;
     int rows = (panels + columns - 1) / columns;
     struct plot plot;
     plot_begin(&plot, path, PANEL_WIDTH * (columns > 1 ? columns : 2),

@@ -72,7 +72,8 @@ TEST(peaks_match_the_data_sheets) {
 TEST(sizes_read_as_people_type_them) {
     static const char *const SAME[] = {"49152",  "48K",         "48k",     "48KiB",    "48 KB", "0xc000",
                                        "49152B", "49152 bytes", "49152.0", " 48 kib ", "049152"};
-    static const char *const WRONG[] = {"", "K", "-1", "48Q", "1.5", "nan", "inf", "48,000", "1e30", "48K K"};
+    static const char *const WRONG[] = {"",    "K",      "-1",     "48Q",  "1.5",  "nan",
+                                        "inf", "48,000", "48.000", "1e30", "48K K"};
     long long bytes;
     struct error error;
     for (int i = 0; i < COUNT_OF(SAME); i++) {
@@ -84,10 +85,11 @@ TEST(sizes_read_as_people_type_them) {
 }
 
 TEST(shapes_have_up_to_three_sides) {
-    static const char *const WRONG[] = {"", "0", "16x", "x16", "0x10", "2x2x2x2", "-4", "65536x65536", "1.5"};
+    static const char *const WRONG[] = {"",        "0",  "16x",         "x16", "0x10",
+                                        "2x2x2x2", "-4", "65536x65536", "1.5", "1.000"};
     long long shape[3];
     struct error error;
-    assert_true(parse_shape("16X8 x 2", INT_MAX, shape, &error));
+    assert_true(parse_shape("1.6E+01X8.0 x 2", INT_MAX, shape, &error));
     assert_memory_equal(shape, ((long long[]){16, 8, 2}), sizeof shape);
     for (int i = 0; i < COUNT_OF(WRONG); i++)
         assert_false(parse_shape(WRONG[i], INT_MAX, shape, &error));

@@ -111,9 +111,7 @@ bool name_matches(const char *name, const char *pattern) {
     return matches;
 }
 
-/* NVIDIA's code also runs on later chips of its major version, unless it is specific to one. 0 if it does not
-   run; higher for the build that the driver prefers. */
-static int fitness(const char *built, const char *arch) {
+int build_fitness(const char *built, const char *arch) {
     int sm = sm_number(built);
     if (same_chip(built, arch))
         return sm + 1;
@@ -125,13 +123,13 @@ static int fitness(const char *built, const char *arch) {
 bool keep_builds_for(struct kernel_list *list, const char *arch) {
     json_t *fittest = or_exit(json_object());
     for (const struct kernel_record *kernel = list->kernels; kernel < list->kernels + list->count; kernel++)
-        if (fitness(kernel->arch, arch) > number_at(fittest, kernel->name))
-            put(fittest, kernel->name, json_integer(fitness(kernel->arch, arch)));
+        if (build_fitness(kernel->arch, arch) > number_at(fittest, kernel->name))
+            put(fittest, kernel->name, json_integer(build_fitness(kernel->arch, arch)));
     bool any = json_object_size(fittest) > 0;
     /* A kernel that is still of no architecture stays, so that its failure is seen. */
     for (struct kernel_record *kernel = list->kernels; any && kernel < list->kernels + list->count;
          kernel++) {
-        int fit = fitness(kernel->arch, arch);
+        int fit = build_fitness(kernel->arch, arch);
         if (*kernel->arch && (fit == 0 || fit < number_at(fittest, kernel->name)))
             kernel_drop(kernel);
     }

@@ -24,6 +24,10 @@ void print_kernel_notes(const struct kernel_list *list);
 /* A pattern is text to find in the mangled or demangled name, and may have the wildcards * and ?. */
 bool name_matches(const char *name, const char *pattern);
 
+/* NVIDIA's code also runs on later chips of its major version, unless it is specific to one. 0 if it does not
+   run; higher for the build that the driver prefers. */
+int build_fitness(const char *built, const char *arch);
+
 /* Keeps, of each kernel, the build that a GPU of this architecture would run. False, with the list as it
    was, if there is none. */
 bool keep_builds_for(struct kernel_list *list, const char *arch);

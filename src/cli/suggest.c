@@ -1,6 +1,6 @@
 #include "base/terminal.h"
 #include "base/text.h"
-#include "cli/launch_options.h"
+#include "cli/register_prices.h"
 #include "report/suggestion.h"
 #include "report/words.h"
 
@@ -33,14 +33,12 @@ static bool read_size(const struct invocation *call, const struct suggestion *su
     return true;
 }
 
-static bool read_request(const struct invocation *call, struct suggestion *suggestion, struct error *error) {
-    struct launch_request request;
+static bool read_request(const struct invocation *call, const struct subject *subject,
+                         struct suggestion *suggestion, struct error *error) {
     long long per_thread = 0;
     long long size = 0;
     long long blocks = 0;
-    if (!request_from_options(call, &request, error) ||
-        !request_check(&request, suggestion->gpus, suggestion->gpu_count, error) ||
-        !option_size(call, "smem-per-thread", INT_MAX, &per_thread, error) ||
+    if (!option_size(call, "smem-per-thread", INT_MAX, &per_thread, error) ||
         !read_size(call, suggestion, &size, error) ||
         !option_integer(call, "blocks", 1, 4096, &blocks, error) ||
         !option_share(call, "occupancy", &suggestion->occupancy, error) ||
@@ -50,8 +48,8 @@ static bool read_request(const struct invocation *call, struct suggestion *sugge
         return fail(error, STATUS_INPUT, "--occupancy must be above 0");
     suggestion->blocks = (int)blocks;
     for (int i = 0; i < suggestion->gpu_count; i++)
-        suggestion->workloads[i] =
-            (struct workload){request_launch(&request, suggestion->gpus[i].arch), (int)per_thread, size};
+        suggestion->workloads[i] = (struct workload){
+            request_launch(&subject->requests[i], suggestion->gpus[i].arch), (int)per_thread, size};
     return true;
 }
 
@@ -77,17 +75,34 @@ static bool aim_is_reached(const struct suggestion *suggestion, const json_t *bu
     return suggestion->workloads->launch.threads > 0 ? reached == json_array_size(budgets) : reached > 0;
 }
 
-static bool report(const struct invocation *call, const struct suggestion *suggestion, int top,
-                   struct error *error) {
+/* At the block size given, which may launch only with fewer registers; otherwise at the best. */
+static json_t *register_prices(const struct subject *subject, const struct suggestion *suggestion) {
+    int threads = suggestion->workloads->launch.threads;
+    if (threads == 0 && suggestion->choice_count > 0)
+        threads = suggestion->choices->on->launch.threads;
+    json_t *rows = subject->source.text && threads > 0 ? json_array() : json_null();
+    for (int i = 0; json_is_array(rows) && i < suggestion->gpu_count; i++) {
+        struct candidate candidate = candidate_of(&suggestion->gpus[i], &suggestion->workloads[i], threads);
+        price_registers(subject, i, &candidate.launch, rows);
+    }
+    return rows;
+}
+
+static bool report(const struct invocation *call, const struct subject *subject,
+                   const struct suggestion *suggestion, int top, struct error *error) {
     json_t *budgets = suggestion_has_aim(suggestion) ? budgets_json(suggestion) : NULL;
     bool ok = budgets ? aim_is_reached(suggestion, budgets) || answer_is_no(error)
                       : suggestion->choice_count > 0 || nothing_launches(suggestion, error);
+    json_t *prices = call->format == FORMAT_CSV ? json_null() : register_prices(subject, suggestion);
     if (call->format != FORMAT_TEXT) {
         json_t *document = document_new("suggest");
+        put_subject(document, subject);
         put(document, "candidates", candidates_json(suggestion, top));
         put(document, "budgets", budgets ? json_incref(budgets) : json_null());
+        put(document, "register_prices", json_incref(prices));
         document_print(document, call->format, budgets ? "budgets" : "candidates");
     } else if (budgets || ok) {
+        print_subject(subject);
         if (budgets)
             print_budgets(suggestion, budgets);
         else
@@ -95,20 +110,38 @@ static bool report(const struct invocation *call, const struct suggestion *sugge
         for (int i = 0; i < suggestion->gpu_count; i++)
             paragraph("%s", describe_standing(suggestion->gpus[i].arch).text);
     }
+    if (call->format == FORMAT_TEXT)
+        print_register_prices(prices);
+    json_decref(prices);
     json_decref(budgets);
     return ok;
 }
 
-static bool run_suggest(struct invocation *call, struct error *error) {
-    struct gpu gpus[MAX_GPUS];
-    struct suggestion suggestion = {.gpus = gpus};
+static void keep_allowed_sizes(const struct subject *subject, struct suggestion *suggestion) {
+    int kept = 0;
+    for (int i = 0; i < suggestion->choice_count; i++)
+        if (subject_allows(subject, suggestion->choices[i].on->launch.threads))
+            suggestion->choices[kept++] = suggestion->choices[i];
+    suggestion->choice_count = kept;
+}
+
+static bool suggest(const struct invocation *call, const struct subject *subject, struct error *error) {
+    struct suggestion suggestion = {.gpus = subject->gpus, .gpu_count = subject->gpu_count};
     long long top = call->format == FORMAT_TEXT ? TOP_IN_TEXT : INT_MAX;
-    if (!gpus_from_options(call, gpus, MAX_GPUS, &suggestion.gpu_count, error) ||
-        !read_request(call, &suggestion, error) || !option_integer(call, "top", 1, INT_MAX, &top, error))
+    if (!read_request(call, subject, &suggestion, error) ||
+        !option_integer(call, "top", 1, INT_MAX, &top, error))
         return false;
     suggestion_rank(&suggestion, suggestion.workloads->launch.threads);
-    bool ok = report(call, &suggestion, (int)top, error);
+    keep_allowed_sizes(subject, &suggestion);
+    bool ok = report(call, subject, &suggestion, (int)top, error);
     free(suggestion.choices);
+    return ok;
+}
+
+static bool run_suggest(struct invocation *call, struct error *error) {
+    struct subject subject;
+    bool ok = subject_from_options(call, MAX_GPUS, &subject, error) && suggest(call, &subject, error);
+    subject_free(&subject);
     return ok;
 }
 
@@ -126,6 +159,6 @@ const struct command SUGGEST_COMMAND = {
     .name = "suggest",
     .summary = "Rank block sizes, or give register and shared-memory budgets",
     .example = "gpuocc suggest --gpu H100 --gpu A100 --regs 72 --smem-per-thread 64",
-    .options = {OPTIONS, LAUNCH_OPTIONS},
+    .options = {OPTIONS, LAUNCH_OPTIONS, FROM_OPTIONS, BUILD_OPTIONS},
     .run = run_suggest,
 };

@@ -1,7 +1,8 @@
 #include "report/sweep.h"
+#include "base/terminal.h"
 #include "base/text.h"
-#include "cli/launch_options.h"
 #include "cli/shared_options.h"
+#include "cli/subject.h"
 
 #include <string.h>
 #include <strings.h>
@@ -60,25 +61,34 @@ static bool draw(const void *sweep, const char *path, struct error *error) {
     return plot_sweep(sweep, path, error);
 }
 
-static bool run_sweep(struct invocation *call, struct error *error) {
-    struct gpu gpus[MAX_GPUS];
-    struct sweep sweep = {.gpus = gpus};
-    struct launch_request request;
-    if (!gpus_from_options(call, gpus, MAX_GPUS, &sweep.gpu_count, error) ||
-        !request_from_options(call, &request, error) ||
-        !request_check(&request, gpus, sweep.gpu_count, error) ||
-        !options_exclude(call, "vary", "heatmap", error) || !read_axes(call, &sweep, error) ||
+static bool sweep_subject(const struct invocation *call, const struct subject *subject, struct error *error) {
+    struct sweep sweep = {.gpus = subject->gpus, .gpu_count = subject->gpu_count};
+    int threads = DEFAULT_THREADS;
+    while (threads > 1 && !subject_allows(subject, threads))
+        threads--;
+    if (!options_exclude(call, "vary", "heatmap", error) || !read_axes(call, &sweep, error) ||
         !check_picture_options(call, error))
         return false;
     for (int gpu = 0; gpu < sweep.gpu_count; gpu++) {
-        sweep.launches[gpu] = request_launch(&request, gpus[gpu].arch);
-        if (!request_has(&request, KEY_THREADS))
-            sweep.launches[gpu].threads = DEFAULT_THREADS;
+        sweep.launches[gpu] = request_launch(&subject->requests[gpu], subject->gpus[gpu].arch);
+        if (!request_has(&subject->requests[gpu], KEY_THREADS))
+            sweep.launches[gpu].threads = threads;
     }
+    if (call->format == FORMAT_TEXT)
+        print_subject(subject);
+    if (!subject_allows(subject, sweep.gpus->arch->max_threads_per_block))
+        notice("the kernel's launch bounds forbid some of the block sizes here");
     /* The tables are long, and would scroll a picture on the terminal out of sight. */
     if (!option(call, "plot") || sweep.heat_map)
         print_sweep(&sweep, call->format);
     return draw_pictures(call, draw, &sweep, error);
+}
+
+static bool run_sweep(struct invocation *call, struct error *error) {
+    struct subject subject;
+    bool ok = subject_from_options(call, MAX_GPUS, &subject, error) && sweep_subject(call, &subject, error);
+    subject_free(&subject);
+    return ok;
 }
 
 static const struct option_spec OPTIONS[] = {
@@ -92,6 +102,6 @@ const struct command SWEEP_COMMAND = {
     .name = "sweep",
     .summary = "Occupancy against threads, registers and shared memory",
     .example = "gpuocc sweep --gpu H100 --threads 256 --regs 40 --smem 16K -o sweep.svg",
-    .options = {OPTIONS, LAUNCH_OPTIONS, PICTURE_OPTIONS},
+    .options = {OPTIONS, LAUNCH_OPTIONS, FROM_OPTIONS, BUILD_OPTIONS, PICTURE_OPTIONS},
     .run = run_sweep,
 };

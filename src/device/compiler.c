@@ -94,8 +94,11 @@ static bool compile_in(const char *scratch, const char *program, bool cuda_c,
     const char **end = mempcpy(arguments, always, sizeof always);
     end = cuda_c ? mempcpy(end, for_nvcc, sizeof for_nvcc) : end;
     *end++ = "-v";
+    /* A kernel's launch bounds would otherwise switch the cap off. */
+    const char *capping[] = {"-maxrregcount", cap,
+                             cuda_c ? "-Xptxas=--override-directive-values" : "--override-directive-values"};
     if (request->max_regs > 0)
-        end = mempcpy(end, (const char *[]){"-maxrregcount", cap}, 2 * sizeof *end);
+        end = mempcpy(end, capping, sizeof capping);
     for (int i = 0; i < request->option_count; i++)
         if (cuda_c ||
             (strncmp(request->options[i], "-D", 2) != 0 && strncmp(request->options[i], "-I", 2) != 0))

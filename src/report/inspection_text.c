@@ -157,7 +157,7 @@ void print_kernel_table(const struct inspected *rows, size_t count) {
     int widths[COLUMN_COUNT] = {0};
     bool dull[COLUMN_COUNT];
     int room = measure_columns(rows, count, widths, dull);
-    if (isatty(STDOUT_FILENO) || getenv("COLUMNS"))
+    if (isatty(STDOUT_FILENO))
         room = drop_columns(room, widths, dull, &dropped);
     else
         room = PIPED_NAME;

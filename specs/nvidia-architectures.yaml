@@ -147,7 +147,7 @@ architectures:
     smem_per_block: 48K
     smem_alloc_unit: 256
     smem_carveouts_kib: [64]
-    per_clock: {fp32: 256, fp64: 8}
+    per_clock: {fp32: 256, fp64: 8, shared: 128}
     source: [OCC, NCU, PG11, CCCL]
 
   - name: sm_52
@@ -186,7 +186,7 @@ architectures:
     smem_per_block: 48K
     smem_alloc_unit: 256
     smem_carveouts_kib: [64]
-    per_clock: {fp32: 128, fp64: 64, fp16: 256}
+    per_clock: {fp32: 128, fp64: 64, fp16: 256, shared: 128}
     source: [OCC, NCU, PG11, CCCL]
     notes: A launch that would not fit with 4 sub-partitions (as on 6.1) is refused here too.
 
@@ -225,7 +225,7 @@ architectures:
     smem_alloc_unit: 256
     smem_carveouts_kib: [0, 8, 16, 32, 64, 96]
     carveout_is_settable: true
-    per_clock: {fp32: 128, fp64: 64, fp16: 256, tensor_fp16: 1024, tensor_fp16_fp32acc: 1024}
+    per_clock: {fp32: 128, fp64: 64, fp16: 256, tensor_fp16: 1024, tensor_fp16_fp32acc: 1024, l1: 128, shared: 128}
     source: [OCC, NCU, PG11, CCCL, PL]
 
   - name: sm_72
@@ -244,7 +244,7 @@ architectures:
     smem_per_sm: 64K
     smem_per_block_optin: 64K
     smem_carveouts_kib: [32, 64]
-    per_clock: {fp64: 4, int32: 128, tensor_int8: 2048}
+    per_clock: {fp64: 4, int32: 128, tensor_int8: 2048, l1: 64, shared: 64}
     source: [OCC, NCU, CCCL, PG13, PTXAS, BPG, PL, WP]
     notes: No carveout below 32 KiB.
 
@@ -278,6 +278,10 @@ architectures:
       tensor_tf32: 1024
       tensor_int8: 4096
       tensor_fp64: 128
+      bf16: 256
+      tensor_bf16: 2048
+      l1: 128
+      shared: 128
     source: [OCC, NCU, CCCL, PG13, PTXAS, BPG, PG12, WP]
 
   - name: sm_86
@@ -297,6 +301,7 @@ architectures:
       tensor_tf32: 512
       tensor_int8: 2048
       tensor_fp64: 0
+      tensor_bf16: 1024
     source: [OCC, NCU, CCCL, PG13, PTXAS, BPG, PG12, PL, WP]
     notes: "FP16: guide 12.6 says 256, Best Practices 13.4 works out to 128."
 
@@ -313,6 +318,8 @@ architectures:
       tensor_fp16_fp32acc: 0
       tensor_tf32: 0
       tensor_int8: 0
+      bf16: 0
+      tensor_bf16: 0
     source: [OCC, NCU, CCCL, PG13, PTXAS, LOG]
 
   - name: sm_88
@@ -327,6 +334,8 @@ architectures:
       tensor_fp16_fp32acc: 0
       tensor_tf32: 0
       tensor_int8: 0
+      bf16: 0
+      tensor_bf16: 0
     source: [OCC, CCCL, PTXAS]
     unverified: [family]
     notes: >-
@@ -377,6 +386,10 @@ architectures:
       tensor_fp8: 8192
       tensor_int8: 8192
       tensor_fp64: 256
+      bf16: 512
+      tensor_bf16: 4096
+      l1: 128
+      shared: 128
     confirmed_on: NVIDIA H100 80GB HBM3
     source: [OCC, NCU, CCCL, PG13, PTXAS, BPG, PG12, XLA, MLE]
     notes: >-
@@ -417,6 +430,8 @@ architectures:
       tensor_int8: 16384
       tensor_fp4: 32768
       tensor_fp64: 128
+      tensor_bf16: 8192
+      shared: 128
     source: [OCC, NCU, CCCL, PG13, PTXAS, BPG, XLA, MLE, OCLB]
     unverified: [max_cluster_size]
 
@@ -448,6 +463,7 @@ architectures:
       tensor_int8: 0
       tensor_fp4: 0
       tensor_fp64: 0
+      tensor_bf16: 0
     source: [OCC, NCU, CCCL, PG13, PTXAS, LOG]
     unverified: [max_cluster_size]
     notes: >-
@@ -484,6 +500,7 @@ architectures:
       tensor_fp16: 1024
       tensor_int8: 2048
       tensor_fp4: 4096
+      shared: 128
     source: [OCC, NCU, CCCL, PG13, PTXAS, BPG, LOG, CLPEAK, WIKI, BTG]
     unverified: [max_cluster_size]
     notes: >-

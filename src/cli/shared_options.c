@@ -54,10 +54,15 @@ bool list_all_gpus(struct inventory *gpus, struct error *error) {
         if (gpus->devices[i].type == DEVICE_GPU && !is_reached_by_cuda(gpus, &gpus->devices[i]))
             gpus->devices[kept++] = gpus->devices[i];
     /* A card that does not answer is what a check of the whole machine must not miss. */
-    for (int i = 0; i < gpus->problem_count; i++)
-        if (strncmp(gpus->problems[i].message, "cuda:", 5) == 0 ||
-            strncmp(gpus->problems[i].message, "opencl:", 7) == 0)
-            notice("%s", gpus->problems[i].message);
+    int broken = 0;
+    for (int i = 0; i < gpus->problem_count; i++) {
+        const char *message = gpus->problems[i].message;
+        if (strncmp(message, "cuda:", 5) == 0 || strncmp(message, "opencl:", 7) == 0) {
+            notice("%s", message);
+            gpus->problems[broken++] = gpus->problems[i];
+        }
+    }
+    gpus->problem_count = broken;
     if (kept > 0) {
         gpus->device_count = kept;
         return true;

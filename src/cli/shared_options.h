@@ -14,7 +14,8 @@ bool open_chosen_device(const struct invocation *call, struct device *device, st
                         struct error *error);
 
 /* For --device all: each GPU once, through CUDA where it can be; with no GPU, every other device. On success
-   the caller opens each in turn, and frees the inventory. */
+   the caller opens each in turn, and frees the inventory. Its problems, already reported, are the cards that
+   did not answer. */
 bool wants_all_devices(const struct invocation *call);
 bool list_all_gpus(struct inventory *gpus, struct error *error);
 bool open_listed_device(const struct invocation *call, const struct device_info *info, struct device *device,

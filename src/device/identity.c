@@ -10,7 +10,7 @@
 struct identity identity_of(const struct device_info *info) {
     struct sensors sensors = sensors_open(info);
     struct identity identity = {.clock_hz = info->clock_hz,
-                                .memory_clock_hz = sensors_read(&sensors).memory_clock_hz};
+                                .memory_clock_hz = sensors_memory_clock_hz(&sensors)};
     text_copy(identity.name, sizeof identity.name, info->name);
     text_copy(identity.arch, sizeof identity.arch, info->arch);
     text_copy(identity.device_id, sizeof identity.device_id, info->id);

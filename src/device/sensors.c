@@ -4,6 +4,8 @@
 #include "device/backend.h"
 #include "device/opencl_api.h"
 
+#include <string.h>
+
 enum { CLOCK_SM = 1, CLOCK_MEMORY = 2, SENSOR_CORE = 0, THROTTLE_IDLE = 1, MOST_PROCESSES = 1024 };
 
 struct nvml_utilization {
@@ -77,7 +79,7 @@ static unsigned ask_about(int (*query)(void *, int, unsigned *), void *handle, i
     return query(handle, which, &value) == 0 ? value : 0;
 }
 
-struct sensors sensors_open(const struct device_info *info) {
+static struct sensors find_sensors(const struct device_info *info) {
     struct sensors sensors = {0};
     void *handle;
     if (info->vendor != VENDOR_NVIDIA ||
@@ -94,6 +96,21 @@ struct sensors sensors_open(const struct device_info *info) {
     return sensors;
 }
 
+/* Finding them takes up to 30 ms, and every probe asks. */
+struct sensors sensors_open(const struct device_info *info) {
+    static char last_id[sizeof info->id];
+    static struct sensors last;
+    if (strcmp(last_id, info->id) != 0) {
+        last = find_sensors(info);
+        text_copy(last_id, sizeof last_id, info->id);
+    }
+    return last;
+}
+
+double sensors_memory_clock_hz(const struct sensors *sensors) {
+    return sensors->handle ? 1e6 * ask_about(nvml.nvmlDeviceGetClockInfo, sensors->handle, CLOCK_MEMORY) : 0;
+}
+
 double sensors_sm_clock_hz(const struct sensors *sensors) {
     return sensors->handle ? 1e6 * ask_about(nvml.nvmlDeviceGetClockInfo, sensors->handle, CLOCK_SM) : 0;
 }
@@ -106,7 +123,7 @@ struct reading sensors_read(const struct sensors *sensors) {
     unsigned long long reasons;
     if (nvml.nvmlDeviceGetCurrentClocksThrottleReasons(handle, &reasons) == 0)
         reading.throttle = (long long)(reasons & 0xffffffffU & ~(unsigned)THROTTLE_IDLE);
-    reading.memory_clock_hz = 1e6 * ask_about(nvml.nvmlDeviceGetClockInfo, handle, CLOCK_MEMORY);
+    reading.memory_clock_hz = sensors_memory_clock_hz(sensors);
     reading.celsius = ask_about(nvml.nvmlDeviceGetTemperature, handle, SENSOR_CORE);
     reading.watts = ask(nvml.nvmlDeviceGetPowerUsage, handle) / 1e3;
     reading.pcie_generation = (int)ask(nvml.nvmlDeviceGetCurrPcieLinkGeneration, handle);

@@ -32,8 +32,9 @@ struct reading {
 struct sensors sensors_open(const struct device_info *info);
 struct reading sensors_read(const struct sensors *sensors);
 
-/* One query, for use between samples. */
+/* One query each, for use between samples. */
 double sensors_sm_clock_hz(const struct sensors *sensors);
+double sensors_memory_clock_hz(const struct sensors *sensors);
 
 /* Compute processes on the card; -1 if unknown. Ask before device_open, after which this one counts too:
    in a container, process ids do not tell them apart. */

@@ -3,6 +3,8 @@
 #include "base/terminal.h"
 #include "measure/template.h"
 
+#include <stdlib.h>
+
 enum { GPU_THREADS = 256, FILL_BLOCK_FLOATS = 4096, SMALLEST_WORKING_SET = 16 * WORKING_SET_GRAIN };
 
 /* Indices are 32 bits wide. */
@@ -19,6 +21,26 @@ int probe_float_lanes(const struct device_info *info) {
     if (info->type != DEVICE_CPU)
         return 1;
     return info->float_lanes >= 16 ? 16 : info->float_lanes >= 8 ? 8 : 4;
+}
+
+int ptx_target(const struct device_info *info) {
+    return info->backend == BACKEND_CUDA
+               ? (int)strtol(info->arch + strcspn(info->arch, "0123456789"), NULL, 10)
+               : 0;
+}
+
+bool measure_bursts(struct device *device, const struct job *job, double work, const struct pace *pace,
+                    double rest_seconds, struct rate *rate, struct error *error) {
+    struct sensors sensors = sensors_open(&device->info);
+    if (!time_job_watched(job, pace, &sensors, rest_seconds, &rate->timing, error))
+        return false;
+    rate->per_second = work * (double)rate->timing.size / rate->timing.seconds;
+    return true;
+}
+
+bool measure_rate(struct device *device, const struct job *job, double work, const struct pace *pace,
+                  struct rate *rate, struct error *error) {
+    return measure_bursts(device, job, work, pace, 0, rate, error);
 }
 
 bool wrong_result(const char *kernel, struct error *error) {

@@ -1,16 +1,14 @@
 #include "measure/roofs.h"
 
-#include "base/terminal.h"
+#include "base/nearest.h"
 #include "base/text.h"
-#include "measure/probe.h"
 
-#include <time.h>
+#include <fnmatch.h>
+#include <string.h>
 
-enum { CACHE_MULTIPLE = 8, MOST_FMAS = 1024 };
+const char *const STORING_SUFFIXES[3] = {"_write", "_copy", "_triad"};
 
-static const double MIB = 1 << 20;
-
-static struct roof_figure *add_roof(struct roofline *roofline, enum roof kind) {
+struct roof_figure *roofline_add_roof(struct roofline *roofline, enum roof kind) {
     struct roof_figure *roof = &roofline->roofs[roofline->roof_count++];
     *roof = (struct roof_figure){.kind = kind};
     text_copy(roof->name, sizeof roof->name, ROOF_NAMES[kind]);
@@ -25,112 +23,97 @@ void roofline_on_paper(const struct gpu *gpu, struct roofline *roofline) {
         bool repeats_fp16 =
             kind == ROOF_TENSOR_FP16_FP32ACC && roof_peak(gpu, kind) == roof_peak(gpu, ROOF_TENSOR_FP16);
         if (roof_peak(gpu, kind) > 0 && !repeats_fp16)
-            add_roof(roofline, kind)->theoretical = roof_peak(gpu, kind);
+            roofline_add_roof(roofline, kind)->theoretical = roof_peak(gpu, kind);
     }
 }
 
-struct survey {
-    struct device *device;
-    const struct card *card;
-    struct roofline *roofline;
-    struct pace roof_pace;
-    struct pace sweep_pace;
-    bool quick;
-};
-
-static struct roof_figure *start_roof(const struct survey *survey, enum roof kind) {
-    const struct card *card = survey->card;
-    struct roof_figure *roof = add_roof(survey->roofline, kind);
-    struct gpu gpu = {card_gpu(card).arch, card->entry.product};
-    if (kind == ROOF_DRAM)
-        roof->theoretical = survey->device->info.bandwidth > 0 ? survey->device->info.bandwidth
-                                                               : card->as_it_is.bandwidth_gb_s * 1e9;
-    else if (gpu.arch)
-        roof->theoretical = roof_limit(&gpu, kind, card->as_it_is.units, card->as_it_is.clock_mhz * 1e6);
-    roof->queried = kind != ROOF_DRAM || survey->device->info.bandwidth > 0;
-    progress("measuring the %s roof", roof->name);
-    return roof;
+struct identity roofline_identity(const struct roofline *roofline) {
+    struct identity identity = roofline->identity;
+    text_copy(identity.name, sizeof identity.name, roofline->title);
+    text_copy(identity.arch, sizeof identity.arch, roofline->arch);
+    text_copy(identity.device_id, sizeof identity.device_id, roofline->device_id);
+    text_copy(identity.driver, sizeof identity.driver, roofline->driver);
+    text_copy(identity.date, sizeof identity.date, roofline->date);
+    identity.clock_hz = roofline->clock_hz;
+    return identity;
 }
 
-static void finish_roof(const struct survey *survey, struct roof_figure *roof, const struct rate *rate) {
-    roof->status = ROOF_MEASURED;
-    roof->measured = rate->per_second;
-    roof->spread = rate->timing.spread;
-    survey->roofline->by_host_clock |= rate->timing.by_host_clock;
+void roofline_set_identity(struct roofline *roofline, const struct identity *identity) {
+    roofline->identity = *identity;
+    text_copy(roofline->title, sizeof roofline->title, identity->name);
+    text_copy(roofline->arch, sizeof roofline->arch, identity->arch);
+    text_copy(roofline->device_id, sizeof roofline->device_id, identity->device_id);
+    text_copy(roofline->driver, sizeof roofline->driver, identity->driver);
+    text_copy(roofline->date, sizeof roofline->date, identity->date);
+    roofline->clock_hz = identity->clock_hz;
 }
 
-static bool measure_arithmetic(const struct survey *survey, enum roof kind, struct error *error) {
-    struct roof_figure *roof = start_roof(survey, kind);
-    struct rate rate;
-    if (kind == ROOF_FP64 && !survey->device->info.has_fp64)
-        roof->status = ROOF_NOT_SUPPORTED;
-    else if (measure_chains(survey->device, kind, &survey->roof_pace, &rate, error))
-        finish_roof(survey, roof, &rate);
-    return roof->status != ROOF_NOT_MEASURED;
-}
-
-static void add_sweep_point(struct roofline *roofline, int fmas, const struct rate *rate) {
-    struct point *point = &roofline->points[roofline->point_count++];
-    *point = (struct point){.kind = POINT_SWEEP,
-                            .compute = ROOF_FP32,
-                            .memory = ROOF_DRAM,
-                            .intensity = stream_intensity(fmas),
-                            .flops_per_second = rate->per_second * stream_intensity(fmas),
-                            .spread = rate->timing.spread};
-    text_append(point->name, sizeof point->name, "sweep %g", point->intensity);
-    roofline->by_host_clock |= rate->timing.by_host_clock;
-}
-
-static bool measure_memory(const struct survey *survey, struct error *error) {
-    struct device *device = survey->device;
-    struct roofline *roofline = survey->roofline;
-    const struct product *product = &survey->card->as_it_is;
-    struct roof_figure *roof = start_roof(survey, ROOF_DRAM);
-    /* A fast GPU needs gigabytes for a launch's start and end to count for little. */
-    double cache = fmax(product->l2_mib, product->last_level_cache_mib) * MIB;
-    double wanted = fmax(CACHE_MULTIPLE * cache,
-                         (device->info.type == DEVICE_CPU ? 512 : 8192) * MIB / (survey->quick ? 4 : 1));
-    struct buffer data;
-    if (!working_set_create(device, (long long)wanted, &data, error))
+/* Steps through a list with commas; false at its end. */
+static bool next_pattern(const char **list, char pattern[NAME_SIZE]) {
+    if (!*list)
         return false;
-    roofline->working_set_bytes = (double)data.bytes;
-    roofline->fits_cache = (double)data.bytes < CACHE_MULTIPLE * cache / 2;
-
-    bool ok = true;
-    for (int fmas = 0; ok && fmas <= MOST_FMAS; fmas = fmas ? fmas * (survey->quick ? 16 : 2) : 1) {
-        struct rate rate;
-        if (fmas > 0)
-            progress("sweeping intensity: %g FLOP/byte", stream_intensity(fmas));
-        ok = measure_stream(device, &data, fmas, fmas ? &survey->sweep_pace : &survey->roof_pace, &rate,
-                            error);
-        if (ok && fmas == 0)
-            finish_roof(survey, roof, &rate);
-        if (ok)
-            add_sweep_point(roofline, fmas, &rate);
-    }
-    device->ops->release(device, &data);
-    return ok;
+    *list += strspn(*list, " ");
+    size_t length = strcspn(*list, ",");
+    text_copy(pattern, length < NAME_SIZE ? length + 1 : NAME_SIZE, *list);
+    *list = (*list)[length] ? *list + length + 1 : NULL;
+    text_trim(pattern);
+    return true;
 }
 
-bool roofline_measure(struct device *device, const struct card *card, bool quick, struct roofline *roofline,
-                      struct error *error) {
-    double start = wall_seconds();
-    time_t now = time(NULL);
-    strftime(roofline->date, sizeof roofline->date, "%Y-%m-%dT%H:%M:%SZ", gmtime(&now));
-    text_copy(roofline->title, sizeof roofline->title, device->info.name);
-    text_copy(roofline->device_id, sizeof roofline->device_id, device->info.id);
-    text_copy(roofline->driver, sizeof roofline->driver, device->info.driver);
-    text_copy(roofline->arch, sizeof roofline->arch, card->queried_arch.label.name);
-    roofline->clock_hz = device->info.clock_hz;
+static bool is_listed(const char *choice, const char *name) {
+    for (char pattern[NAME_SIZE]; next_pattern(&choice, pattern);)
+        if (fnmatch(pattern, name, FNM_CASEFOLD) == 0)
+            return true;
+    return false;
+}
 
-    /* A CPU's threads take milliseconds to start and finish together. */
-    double seconds = device->info.type == DEVICE_CPU && !quick ? 0.04 : 0.015;
-    struct survey survey = {device, card, roofline, {seconds, 3, quick ? 5 : 15}, {seconds, 1, quick ? 3 : 7},
-                            quick};
-    bool ok = measure_arithmetic(&survey, ROOF_FP32, error) &&
-              measure_arithmetic(&survey, ROOF_FP64, error) && measure_memory(&survey, error);
-    roofline->seconds = wall_seconds() - start;
-    return ok;
+bool roof_is_chosen(const char *choice, const char *name) {
+    bool holds_points = strcmp(name, ROOF_NAMES[ROOF_FP32]) == 0 || strcmp(name, ROOF_NAMES[ROOF_DRAM]) == 0;
+    return !choice || is_listed(choice, name) ||
+           (holds_points && (is_listed(choice, "sweep") || is_listed(choice, "kernels")));
+}
+
+bool check_roof_choice(const char *choice, struct error *error) {
+    char names[2 * ROOF_COUNT][NAME_SIZE] = {"sweep", "kernels"};
+    int count = 2;
+    for (enum roof kind = 0; kind < ROOF_COUNT; kind++) {
+        text_copy(names[count++], NAME_SIZE, ROOF_NAMES[kind]);
+        if (roof_is_tensor(kind))
+            text_append(names[count++], NAME_SIZE, "%s%s", ROOF_NAMES[kind], MMA_SUFFIX);
+    }
+    for (int i = 0; i < COUNT_OF(STORING_SUFFIXES); i++)
+        text_append(names[count++], NAME_SIZE, "%s%s", ROOF_NAMES[ROOF_DRAM], STORING_SUFFIXES[i]);
+    for (char pattern[NAME_SIZE]; next_pattern(&choice, pattern);) {
+        struct nearest nearest = {.wanted = pattern};
+        bool found = false;
+        for (int i = 0; i < count; i++) {
+            found |= is_listed(pattern, names[i]);
+            nearest_offer(&nearest, names[i], names[i]);
+        }
+        if (!found) {
+            error_set(error, STATUS_INPUT, "no roof is named '%s' (a list is like fp32,dram,'tensor*')",
+                      pattern);
+            nearest_suggest(&nearest, error);
+            return false;
+        }
+    }
+    return true;
+}
+
+void roofline_keep(struct roofline *roofline, const char *choice) {
+    int roofs = 0;
+    for (int i = 0; i < roofline->roof_count; i++)
+        if (roof_is_chosen(choice, roofline->roofs[i].name))
+            roofline->roofs[roofs++] = roofline->roofs[i];
+    roofline->roof_count = roofs;
+    int points = 0;
+    for (const struct point *point = roofline->points; point < roofline->points + roofline->point_count;
+         point++)
+        if (!choice || point->kind == POINT_GIVEN ||
+            (roof_is_chosen(choice, point->kind == POINT_SWEEP ? "sweep" : "kernels") &&
+             roofline_roof(roofline, point->memory)))
+            roofline->points[points++] = *point;
+    roofline->point_count = points;
 }
 
 const struct roof_figure *roofline_roof(const struct roofline *roofline, enum roof kind) {
@@ -153,5 +136,7 @@ struct standing point_standing(const struct roofline *roofline, const struct poi
         point->flops_per_second <= 0)
         return (struct standing){0};
     struct bound bound = roofline_bound(roof_height(compute), roof_height(memory), point->intensity);
-    return (struct standing){bound.by_memory ? memory : compute, point->flops_per_second / bound.attainable};
+    double share = point->flops_per_second / bound.attainable;
+    return (struct standing){bound.by_memory ? memory : compute, share,
+                             point->seconds > 0 && share * point->seconds < roofline->launch_seconds};
 }

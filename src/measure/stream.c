@@ -3,6 +3,7 @@
 
 enum {
     CHECKED_TILES = 5,
+    HEAVY_FMAS = 32,
     CPU_STREAM_FLOATS = 16448, /* not a power of two, or all streams would share their cache sets */
 };
 
@@ -19,9 +20,7 @@ struct stream {
     int turns;
     int load_stride; /* in vectors */
     int turn_stride;
-    uint32_t tiles;
-    uint32_t first_tile;
-    uint32_t next_tile;
+    struct window window;
     struct kernel kernel;
     struct buffer results;
 };
@@ -30,14 +29,12 @@ static size_t tile_floats(const struct stream *probe) {
     return (size_t)probe->turns * (size_t)probe->loads * (size_t)probe->threads * (size_t)probe->lanes;
 }
 
-/* A launch shorter than the working set moves along it, so that it finds nothing in a cache. */
 static bool run(void *context, long long size, int repeats, double *seconds, struct error *error) {
     struct stream *probe = context;
-    probe->first_tile = probe->next_tile + size <= probe->tiles ? probe->next_tile : 0;
-    probe->next_tile = probe->first_tile + (uint32_t)size;
+    window_advance(&probe->window, size);
     float constant = (float)CHAOS_CONSTANT;
     const struct kernel_arg args[] = {BUFFER_ARG(*probe->data), BUFFER_ARG(probe->results),
-                                      VALUE_ARG(probe->first_tile), VALUE_ARG(constant), VALUE_ARG(NEVER)};
+                                      VALUE_ARG(probe->window.first), VALUE_ARG(constant), VALUE_ARG(NEVER)};
     struct kernel_launch launch = {&probe->kernel, {(size_t)size}, {(size_t)probe->threads},
                                    repeats,        .args = args,   .arg_count = COUNT_OF(args)};
     return probe->device->ops->run(probe->device, &launch, seconds, error);
@@ -62,9 +59,9 @@ static float expected(const struct stream *probe, uint32_t tile, bool fused) {
 }
 
 static bool check(struct stream *probe, struct error *error) {
-    uint32_t span = probe->next_tile - 1 - probe->first_tile;
+    uint32_t span = probe->window.next - 1 - probe->window.first;
     for (int i = 0; i < CHECKED_TILES; i++) {
-        uint32_t tile = probe->first_tile + (uint32_t)((double)span * i / (CHECKED_TILES - 1));
+        uint32_t tile = probe->window.first + (uint32_t)((double)span * i / (CHECKED_TILES - 1));
         float found;
         if (!probe->device->ops->read(probe->device, &probe->results, tile * sizeof found, &found,
                                       sizeof found, error))
@@ -78,7 +75,7 @@ static bool check(struct stream *probe, struct error *error) {
 static bool build(struct stream *probe, struct error *error) {
     /* The last multiply-add is the one that adds to the sum. The loop body must fit the instruction cache. */
     int steps = probe->fmas > 0 ? probe->fmas - 1 : 0;
-    int round_steps = probe->device->info.type == DEVICE_CPU ? 8 : 32;
+    int round_steps = probe->device->info.type == DEVICE_CPU ? 8 : 64;
     const struct binding bindings[] = {
         {"FMAS", probe->fmas, NULL},
         {"ROUNDS", steps / round_steps, NULL},
@@ -107,11 +104,14 @@ static void choose_shape(struct stream *probe) {
         probe->load_stride = probe->turns;
         probe->turn_stride = 1;
     } else {
-        if (info->vendor == VENDOR_NVIDIA)
-            probe->threads = info->max_threads_per_block;
+        /* Memory likes the reads in flight to lie close together, which large blocks with small tiles give.
+           Arithmetic likes small blocks, whose starts and ends hide behind the work of the others. */
+        bool nvidia = info->vendor == VENDOR_NVIDIA;
+        bool heavy = probe->fmas > HEAVY_FMAS;
+        probe->threads = !nvidia ? probe->threads : heavy ? 128 : info->max_threads_per_block;
         probe->lanes = 4;
-        probe->loads = info->vendor == VENDOR_NVIDIA ? 2 : 4;
-        probe->turns = 4;
+        probe->loads = nvidia && !heavy ? 2 : 4;
+        probe->turns = heavy ? 8 : nvidia && probe->fmas == 0 ? 1 : 4;
         probe->load_stride = probe->threads;
         probe->turn_stride = probe->loads * probe->threads;
     }
@@ -122,13 +122,11 @@ bool measure_stream(struct device *device, const struct buffer *data, int fmas, 
     struct stream probe = {.device = device, .data = data, .fmas = fmas};
     choose_shape(&probe);
     size_t tile_bytes = tile_floats(&probe) * sizeof(float);
-    probe.tiles = (uint32_t)(data->bytes / tile_bytes);
-    struct job job = {run, &probe, 1, probe.tiles};
+    probe.window.tiles = (uint32_t)(data->bytes / tile_bytes);
+    struct job job = {run, &probe, 1, probe.window.tiles};
     bool ok = build(&probe, error) &&
-              device->ops->allocate(device, probe.tiles * sizeof(float), &probe.results, error) &&
-              time_job(&job, pace, &rate->timing, error) && check(&probe, error);
-    if (ok)
-        rate->per_second = (double)rate->timing.size * (double)tile_bytes / rate->timing.seconds;
+              device->ops->allocate(device, probe.window.tiles * sizeof(float), &probe.results, error) &&
+              measure_rate(device, &job, (double)tile_bytes, pace, rate, error) && check(&probe, error);
     device->ops->release(device, &probe.results);
     device->ops->unload(device, &probe.kernel);
     return ok;

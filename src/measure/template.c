@@ -157,8 +157,9 @@ bool kernel_build(struct device *device, const char *name, const struct binding 
     if (!template)
         return fail(error, STATUS_DEVICE, "%s is not built in", path);
     char *text = template_expand(template, bindings, error);
+    const char *entry = strrchr(name, '/') ? strrchr(name, '/') + 1 : name;
     bool ok = text && device->ops->build(
-                          device, &(struct kernel_source){.text = text, .entry = name, .max_regs = max_regs},
+                          device, &(struct kernel_source){.text = text, .entry = entry, .max_regs = max_regs},
                           kernel, error);
     free(text);
     return ok || fail_in(error, "%s", path);

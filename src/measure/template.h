@@ -18,7 +18,8 @@ struct binding {
 /* The caller frees the result; NULL for a mistake in the template. */
 char *template_expand(const char *template, const struct binding *bindings, struct error *error);
 
-/* Builds the entry point `name` of kernels/NAME.ptx or kernels/NAME.cl, whichever suits the device. */
+/* Builds kernels/NAME.ptx or kernels/NAME.cl, whichever suits the device. Its entry point has the file's
+   name, without the folder. */
 bool kernel_build(struct device *device, const char *name, const struct binding *bindings, int max_regs,
                   struct kernel *kernel, struct error *error);
 

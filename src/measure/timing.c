@@ -66,18 +66,30 @@ static bool find_size(const struct job *job, double target, struct timing *timin
 }
 
 bool time_job(const struct job *job, const struct pace *pace, struct timing *timing, struct error *error) {
+    return time_job_watched(job, pace, &(struct sensors){0}, 0, timing, error);
+}
+
+bool time_job_watched(const struct job *job, const struct pace *pace, const struct sensors *sensors,
+                      double rest_seconds, struct timing *timing, struct error *error) {
     *timing = (struct timing){.size = job->min_size, .repeats = 1, .samples = pace->samples};
     if (!find_size(job, pace->sample_seconds, timing, error))
         return false;
     double device[MAX_SAMPLES] = {0};
     double host[MAX_SAMPLES] = {0};
+    double clocks[MAX_SAMPLES] = {0};
     double best_agreement = 0;
     for (int i = -pace->warm_ups; i < pace->samples; i++) {
         struct sample sample;
         if (!take_sample(job, timing, &sample, error))
             return false;
+        double clock_hz = sensors_sm_clock_hz(sensors);
+        if (i == pace->samples - 1)
+            timing->memory_clock_hz = sensors_memory_clock_hz(sensors);
+        else if (rest_seconds > 0)
+            nanosleep(&(struct timespec){.tv_nsec = (long)(rest_seconds * 1e9)}, NULL);
         if (i < 0)
             continue;
+        clocks[i] = clock_hz;
         device[i] = sample.device;
         host[i] = sample.host;
         best_agreement = fmax(best_agreement, sample.device / sample.host);
@@ -89,6 +101,7 @@ bool time_job(const struct job *job, const struct pace *pace, struct timing *tim
     if (timing->by_host_clock)
         statistics = statistics_of(host, pace->samples);
     timing->seconds = statistics.median / timing->repeats;
+    timing->clock_hz = statistics_of(clocks, pace->samples).median;
     timing->spread = statistics.spread;
     return true;
 }

@@ -2,7 +2,7 @@
 #ifndef GPUOCC_MEASURE_TIMING_H
 #define GPUOCC_MEASURE_TIMING_H
 
-#include "base/error.h"
+#include "device/sensors.h"
 
 double wall_seconds(void);
 
@@ -38,8 +38,14 @@ struct timing {
     double spread;
     int samples;
     bool by_host_clock; /* the device's timer contradicted the host's, and was set aside */
+    double clock_hz;    /* the median of the SM clock as each sample ended; 0 without sensors */
+    double memory_clock_hz;
 };
 
 bool time_job(const struct job *job, const struct pace *pace, struct timing *timing, struct error *error);
+
+/* The same, reading the clocks after each sample and then resting. */
+bool time_job_watched(const struct job *job, const struct pace *pace, const struct sensors *sensors,
+                      double rest_seconds, struct timing *timing, struct error *error);
 
 #endif

@@ -23,12 +23,23 @@ const char *const ROOF_NAMES[ROOF_COUNT + 1] = {"fp32",
                                                 NULL};
 
 static double rated_clock_hz(const struct product *product, enum roof roof) {
-    return 1e6 * (roof_is_tensor(roof) && product->tensor_clock_mhz > 0 ? product->tensor_clock_mhz
-                                                                        : product->clock_mhz);
+    /* Data sheets give the FP64 tensor peak at the ordinary clock. */
+    bool slowed = roof_is_tensor(roof) && roof != ROOF_TENSOR_FP64 && product->tensor_clock_mhz > 0;
+    return 1e6 * (slowed ? product->tensor_clock_mhz : product->clock_mhz);
+}
+
+/* BF16 is summed in FP32, so a board that is cut in one is cut in the other. */
+static enum roof rated_as(const struct gpu *gpu, enum roof roof) {
+    const double *per_clock = gpu->arch->per_clock;
+    return roof == ROOF_TENSOR_BF16 && gpu->product && gpu->product->peak_tflops[roof] <= 0 &&
+                   per_clock[roof] > 0 && per_clock[roof] == per_clock[ROOF_TENSOR_FP16_FP32ACC]
+               ? ROOF_TENSOR_FP16_FP32ACC
+               : roof;
 }
 
 double roof_limit(const struct gpu *gpu, enum roof roof, int units, double clock_hz) {
     const struct product *product = gpu->product;
+    roof = rated_as(gpu, roof);
     double per_clock = gpu->arch->per_clock[roof];
     if (product && product->peak_tflops[roof] > 0 && product->clock_mhz > 0)
         per_clock = product->peak_tflops[roof] * 1e12 / product->units / rated_clock_hz(product, roof);
@@ -39,6 +50,7 @@ double roof_peak(const struct gpu *gpu, enum roof roof) {
     const struct product *product = gpu->product;
     if (!product)
         return 0;
+    roof = rated_as(gpu, roof);
     if (roof == ROOF_DRAM)
         return product->bandwidth_gb_s * 1e9;
     /* Vendors cut tensor rates board by board, so the architecture's rate is no guide. */

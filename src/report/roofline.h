@@ -12,6 +12,17 @@
 json_t *roofline_json(const struct roofline *roofline);
 bool roofline_load(const char *path, struct roofline *roofline, struct error *error);
 
+/* What --device all gives, saved as a list of `runs`. The caller frees the items, even after a failure. */
+enum { MAX_ROOFLINES = 256 };
+struct rooflines {
+    struct roofline *items;
+    int count;
+    bool as_list;
+};
+
+struct roofline *rooflines_add(struct rooflines *all);
+bool rooflines_load(const char *path, struct rooflines *all, struct error *error);
+
 /* CSV has a line for each roof and then one for each point. */
 void print_roofline(const struct roofline *roofline, enum format format);
 

@@ -1,6 +1,9 @@
+#include "base/memory.h"
 #include "base/text.h"
+#include "report/identity.h"
 #include "report/roofline.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static const char *const STATUS_NAMES[] = {"not measured", "measured", "not supported"};
@@ -30,8 +33,11 @@ static json_t *roof_json(const struct roofline *roofline, const struct roof_figu
     put(object, "theoretical", json_positive(roof->theoretical));
     put(object, "theoretical_basis",
         json_text(roof->theoretical <= 0 ? NULL
+                  : roof->clock_hz > 0   ? "measured clock"
                   : roof->queried        ? "queried"
                                          : "specified"));
+    put(object, "clock_hz", json_positive(roof->clock_hz));
+    put(object, "instruction", json_text(roof->instruction));
     put(object, "share", json_positive(roof->theoretical > 0 ? roof->measured / roof->theoretical : 0));
     put(object, "above_limit", json_boolean(roof_is_above_limit(roof)));
     put(object, "ridge",
@@ -49,25 +55,25 @@ static json_t *point_json(const struct roofline *roofline, const struct point *p
     put(object, "intensity", json_positive(point->intensity));
     put(object, "flops_per_second", json_positive(point->flops_per_second));
     put(object, "spread", point->kind == POINT_GIVEN ? json_null() : json_real(point->spread));
+    put(object, "seconds", json_positive(point->seconds));
+    put(object, "clock_hz", json_positive(point->clock_hz));
     put(object, "bound", json_text(standing.roof ? standing.roof->name : NULL));
     put(object, "share", json_positive(standing.share));
     put(object, "above_roof", json_boolean(standing.share > 1));
+    put(object, "too_short", roofline->launch_seconds > 0 ? json_boolean(standing.too_short) : json_null());
     return object;
 }
 
 json_t *roofline_json(const struct roofline *roofline) {
     json_t *document = document_new("roofline");
     bool on_device = *roofline->device_id;
-    put(document, "name", json_text(roofline->title));
-    put(document, "arch", json_text(roofline->arch));
-    put(document, "device", json_text(roofline->device_id));
-    put(document, "driver", json_text(roofline->driver));
-    put(document, "date", json_text(roofline->date));
-    put(document, "clock_hz", json_positive(roofline->clock_hz));
+    struct identity identity = roofline_identity(roofline);
+    put_identity(document, &identity);
     put(document, "timer", json_text(!on_device ? NULL : roofline->by_host_clock ? "host" : "device"));
     put(document, "working_set_bytes", json_positive(roofline->working_set_bytes));
     put(document, "working_set_near_cache", on_device ? json_boolean(roofline->fits_cache) : json_null());
     put(document, "seconds", json_positive(roofline->seconds));
+    put(document, "launch_seconds", json_positive(roofline->launch_seconds));
     json_t *roofs = json_array();
     json_t *points = json_array();
     for (int i = 0; i < roofline->roof_count; i++)
@@ -95,8 +101,10 @@ static bool read_roof(const json_t *object, struct roof_figure *roof, struct err
         return fail(error, STATUS_INPUT, "'%s' is not the name of a roof", roof->name);
     if (!read_figure(object, "measured", &roof->measured, error) ||
         !read_figure(object, "theoretical", &roof->theoretical, error) ||
+        !read_figure(object, "clock_hz", &roof->clock_hz, error) ||
         !read_figure(object, "spread", &roof->spread, error))
         return false;
+    text_copy(roof->instruction, sizeof roof->instruction, text_at(object, "instruction"));
     bool unsupported = strcmp(text_at(object, "status"), STATUS_NAMES[ROOF_NOT_SUPPORTED]) == 0;
     roof->status = roof->measured > 0 ? ROOF_MEASURED : unsupported ? ROOF_NOT_SUPPORTED : ROOF_NOT_MEASURED;
     roof->queried = strcmp(text_at(object, "theoretical_basis"), "queried") == 0;
@@ -123,6 +131,8 @@ static bool read_point(const json_t *object, struct point *point, struct error *
            read_roof_name(object, "memory_roof", &point->memory, error) &&
            read_figure(object, "intensity", &point->intensity, error) &&
            read_figure(object, "flops_per_second", &point->flops_per_second, error) &&
+           read_figure(object, "seconds", &point->seconds, error) &&
+           read_figure(object, "clock_hz", &point->clock_hz, error) &&
            read_figure(object, "spread", &point->spread, error);
 }
 
@@ -133,11 +143,8 @@ static bool read_roofline(const json_t *document, struct roofline *roofline, str
         json_array_size(points) > MAX_POINTS)
         return fail(error, STATUS_INPUT, "needs a list of 1 to %d 'roofs' and one of up to %d 'points'",
                     MAX_ROOFS, MAX_POINTS);
-    text_copy(roofline->title, sizeof roofline->title, text_at(document, "name"));
-    text_copy(roofline->arch, sizeof roofline->arch, text_at(document, "arch"));
-    text_copy(roofline->device_id, sizeof roofline->device_id, text_at(document, "device"));
-    text_copy(roofline->driver, sizeof roofline->driver, text_at(document, "driver"));
-    text_copy(roofline->date, sizeof roofline->date, text_at(document, "date"));
+    struct identity identity = identity_at(document);
+    roofline_set_identity(roofline, &identity);
     roofline->by_host_clock = strcmp(text_at(document, "timer"), "host") == 0;
     roofline->fits_cache = json_is_true(json_object_get(document, "working_set_near_cache"));
     roofline->roof_count = (int)json_array_size(roofs);
@@ -149,15 +156,47 @@ static bool read_roofline(const json_t *document, struct roofline *roofline, str
         if (!read_point(json_array_get(points, (size_t)i), &roofline->points[i], error))
             return fail_in(error, "points[%d]", i);
     return read_figure(document, "clock_hz", &roofline->clock_hz, error) &&
+           read_figure(document, "memory_clock_hz", &roofline->identity.memory_clock_hz, error) &&
+           read_figure(document, "launch_seconds", &roofline->launch_seconds, error) &&
            read_figure(document, "seconds", &roofline->seconds, error) &&
            read_figure(document, "working_set_bytes", &roofline->working_set_bytes, error);
 }
 
-bool roofline_load(const char *path, struct roofline *roofline, struct error *error) {
+static bool read_runs(const json_t *document, struct rooflines *all, struct error *error) {
+    const json_t *runs = json_object_get(document, "runs");
+    all->as_list = runs;
+    if (!runs)
+        return read_roofline(document, rooflines_add(all), error);
+    if (json_array_size(runs) == 0 || json_array_size(runs) > MAX_ROOFLINES)
+        return fail(error, STATUS_INPUT, "needs a list of 1 to %d 'runs'", MAX_ROOFLINES);
+    for (size_t i = 0; i < json_array_size(runs); i++)
+        if (!read_roofline(json_array_get(runs, i), rooflines_add(all), error))
+            return fail_in(error, "runs[%zu]", i);
+    return true;
+}
+
+struct roofline *rooflines_add(struct rooflines *all) {
+    all->items = grow(all->items, (size_t)all->count, sizeof *all->items);
+    return memset(&all->items[all->count++], 0, sizeof *all->items);
+}
+
+bool rooflines_load(const char *path, struct rooflines *all, struct error *error) {
     json_t *document = document_load(path, "roofline", error);
     if (!document)
         return false;
-    bool ok = read_roofline(document, roofline, error);
+    bool ok = read_runs(document, all, error);
     json_decref(document);
     return ok || fail_in(error, "%s", path);
+}
+
+bool roofline_load(const char *path, struct roofline *roofline, struct error *error) {
+    struct rooflines all = {0};
+    bool ok =
+        rooflines_load(path, &all, error) &&
+        (all.count == 1 || fail(error, STATUS_INPUT,
+                                "%s: it has %d devices; take out one with: jq '.runs[0]'", path, all.count));
+    if (ok)
+        *roofline = all.items[0];
+    free(all.items);
+    return ok;
 }

@@ -10,9 +10,18 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { WIDTH = 980, HEIGHT = 620, LEFT = 80, BOTTOM = 92, TOP = 44, LONGEST_NAME = 32, NO_ARROW_WITHIN = 16 };
+enum {
+    WIDTH = 980,
+    HEIGHT = 660,
+    LEFT = 80,
+    BOTTOM = 122,
+    TOP = 44,
+    LONGEST_NAME = 32,
+    NO_ARROW_WITHIN = 16
+};
 
 static const double GIGA = 1e9;
+static const double TERA = 1e12;
 
 struct chart {
     struct plot plot;
@@ -22,6 +31,7 @@ struct chart {
     const struct roof_figure *slopes[MAX_ROOFS];
     int slope_count;
     struct box range; /* FLOP/byte and FLOP/s */
+    double unit;      /* of the vertical axis */
     struct canvas canvas;
 };
 
@@ -33,12 +43,18 @@ static int higher_first(const void *a, const void *b) {
                                                                : 1;
 }
 
+/* Of the further roofs of a kind, the picture has room only for one that shows what mma.sync gives. */
+static bool is_shown(const struct roofline *roofline, const struct roof_figure *roof) {
+    return roof_height(roof) > 0 &&
+           (roof == roofline_roof(roofline, roof->kind) || roof->kind == ROOF_TENSOR_FP16);
+}
+
 static void collect_roofs(struct chart *chart) {
     for (int i = 0; i < chart->roofline->roof_count; i++) {
         const struct roof_figure *roof = &chart->roofline->roofs[i];
-        if (roof_height(roof) > 0 && roof_is_memory(roof->kind))
+        if (is_shown(chart->roofline, roof) && roof_is_memory(roof->kind))
             chart->slopes[chart->slope_count++] = roof;
-        else if (roof_height(roof) > 0)
+        else if (is_shown(chart->roofline, roof))
             chart->ceilings[chart->ceiling_count++] = roof;
     }
     qsort(chart->ceilings, (size_t)chart->ceiling_count, sizeof(void *), higher_first);
@@ -75,6 +91,7 @@ static void choose_range(struct chart *chart) {
     double extra = chart->roofline->extra_slope.bandwidth;
     range.low.y = fmin(range.low.y, range.low.x * (extra > 0 ? fmin(extra, slowest) : slowest));
     chart->range = range;
+    chart->unit = range.high.y > 10 * TERA ? TERA : GIGA;
 }
 
 static struct spot to_pixels(const struct chart *chart, struct spot value) {
@@ -116,10 +133,11 @@ static void draw_axes(struct chart *chart) {
     plot_line(plot, "set title %s", plot_quote(title.text, 110).text);
     plot_line(plot, "set logscale xy");
     plot_line(plot, "set xrange [%.6e:%.6e]\nset yrange [%.6e:%.6e]", range->low.x, range->high.x,
-              range->low.y / GIGA, range->high.y / GIGA);
+              range->low.y / chart->unit, range->high.y / chart->unit);
     plot_line(plot, "set format xy '%%.7g'");
     plot_line(plot, "set xlabel 'Arithmetic intensity (FLOP/byte)'");
-    plot_line(plot, "set ylabel '%s'", plot->path ? "Performance (GFLOP/s)" : "GFLOP/s");
+    plot_line(plot, plot->path ? "set ylabel 'Performance (%cFLOP/s)'" : "set ylabel '%cFLOP/s'",
+              chart->unit == TERA ? 'T' : 'G');
     if (!plot->path) {
         plot_line(plot, "set key below");
         return;
@@ -132,8 +150,7 @@ static void draw_axes(struct chart *chart) {
     const struct box *frame = &chart->canvas.frame;
     plot_line(plot, "set margins at screen %.4f, at screen %.4f, at screen %.4f, at screen %.4f",
               frame->low.x / WIDTH, frame->high.x / WIDTH, frame->low.y / HEIGHT, frame->high.y / HEIGHT);
-    plot_line(plot,
-              "set key at screen 0.5,0.012 center bottom horizontal Left reverse samplen 2.5 maxrows 1");
+    plot_line(plot, "set key at screen 0.5,0.012 center bottom vertical Left reverse samplen 2.5 maxrows 3");
 }
 
 /* Each roof runs to where it meets the best roof of the other kind. */
@@ -148,8 +165,8 @@ static void roof_ends(const struct chart *chart, bool memory, double height, str
 static void define_line(struct chart *chart, bool memory, const char *name, int index, double height) {
     struct spot ends[2];
     roof_ends(chart, memory, height, ends);
-    plot_line(&chart->plot, "$%s%d << END\n%g %g\n%g %g\nEND", name, index, ends[0].x, ends[0].y / GIGA,
-              ends[1].x, ends[1].y / GIGA);
+    plot_line(&chart->plot, "$%s%d << END\n%g %g\n%g %g\nEND", name, index, ends[0].x,
+              ends[0].y / chart->unit, ends[1].x, ends[1].y / chart->unit);
     if (chart->plot.path)
         canvas_take_line(&chart->canvas, to_pixels(chart, ends[0]), to_pixels(chart, ends[1]), 3);
 }
@@ -159,9 +176,11 @@ static void define_data(struct chart *chart) {
     for (const struct roof_figure *roof = roofline->roofs; roof < roofline->roofs + roofline->roof_count;
          roof++) {
         int index = (int)(roof - roofline->roofs);
+        if (!is_shown(roofline, roof))
+            continue;
         if (roof->measured > 0)
             define_line(chart, roof_is_memory(roof->kind), "measured", index, roof->measured);
-        if (roof_height(roof) > 0 && roof->theoretical > 0)
+        if (roof->theoretical > 0)
             define_line(chart, roof_is_memory(roof->kind), "theoretical", index, roof->theoretical);
     }
     for (int series = 0; series < SERIES_COUNT; series++) {
@@ -169,7 +188,7 @@ static void define_data(struct chart *chart) {
         for (const struct point *point = roofline->points; point < roofline->points + roofline->point_count;
              point++)
             if (series_of(point) == series && is_drawn(point))
-                plot_line(&chart->plot, "%g %g %.2f", point->intensity, point->flops_per_second / GIGA,
+                plot_line(&chart->plot, "%g %g %.2f", point->intensity, point->flops_per_second / chart->unit,
                           mark_size(point));
         plot_line(&chart->plot, "END");
     }
@@ -250,10 +269,17 @@ static void mark_ridge(struct chart *chart) {
     place_label(chart, (struct spot){foot.x, foot.y + 14}, label.text);
 }
 
-/* A kernel has a point for each memory level, one after another, and one label serves them all. */
+/* A kernel has a point for each memory level, one after another, joined by a line under one label. */
 static bool repeats_name(const struct point *points, int index) {
     return index > 0 && points[index].memory != points[index - 1].memory && is_drawn(&points[index - 1]) &&
            strcmp(points[index].name, points[index - 1].name) == 0;
+}
+
+static bool label_point(struct chart *chart, struct spot spot, const struct point *point) {
+    char text[NAME_LIST_SIZE] = "";
+    text_append(text, sizeof text, "%s%s",
+                point_standing(chart->roofline, point).too_short ? "too short: " : "", point->name);
+    return place_label(chart, spot, text);
 }
 
 static void label_points(struct chart *chart) {
@@ -264,12 +290,15 @@ static void label_points(struct chart *chart) {
             continue;
         spots[i] = to_pixels(chart, (struct spot){points[i].intensity, points[i].flops_per_second});
         canvas_take_line(&chart->canvas, spots[i], spots[i], 6 * mark_size(&points[i]));
+        if (repeats_name(points, i))
+            plot_line(&chart->plot, "set arrow from %s to %s nohead back linecolor rgb '#BBBBBB'",
+                      on_screen(spots[i - 1]).text, on_screen(spots[i]).text);
     }
     mark_ridge(chart);
     int unlabelled = 0;
     for (int i = 0; i < chart->roofline->point_count; i++)
         if (points[i].kind != POINT_SWEEP && is_drawn(&points[i]) && !repeats_name(points, i))
-            unlabelled += !place_label(chart, spots[i], points[i].name);
+            unlabelled += !label_point(chart, spots[i], &points[i]);
     if (unlabelled > 0)
         notice("the picture has no room to name %d of its points", unlabelled);
 }

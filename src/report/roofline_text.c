@@ -1,4 +1,5 @@
 #include "base/terminal.h"
+#include "base/text.h"
 #include "report/roofline.h"
 #include "report/table.h"
 #include "report/units.h"
@@ -6,29 +7,43 @@
 /* A sweep point and the roof that it lies on differ by noise. */
 static const double SWEEP_NOISE = 1.1;
 
+static void put_limit(struct table *table, const struct roof_figure *roof) {
+    if (roof->theoretical <= 0)
+        table_cell(table, "unknown");
+    else
+        table_cell(table, "%s", as_roof(roof->kind, roof->theoretical).text);
+    if (roof->clock_hz > 0)
+        table_cell(table, "%.0f MHz", roof->clock_hz / 1e6);
+    else
+        table_cell(table, "%s", roof->theoretical <= 0 ? "" : roof->queried ? "queried" : "specified");
+}
+
 static void print_roofs(const struct roofline *roofline) {
     bool on_device = *roofline->device_id;
     double bandwidth = roof_height(roofline_roof(roofline, ROOF_DRAM));
-    struct table table =
-        table_new(on_device ? "Roof|>Measured|>Spread|>Theoretical|From|>Reached|>Ridge, FLOP/byte"
-                            : "Roof|>Theoretical|From|>Ridge, FLOP/byte");
+    struct table table = table_new(on_device ? "Roof|>Measured|>Spread|>Theoretical|At clock|>Reached|>Ridge"
+                                             : "Roof|>Theoretical|At clock|>Ridge, FLOP/byte");
+    bool within_a_step = false;
+    char unsupported[MAX_ROOFS * NAME_SIZE] = "";
     for (const struct roof_figure *roof = roofline->roofs; roof < roofline->roofs + roofline->roof_count;
          roof++) {
         bool measured = roof->status == ROOF_MEASURED;
-        bool limited = roof->theoretical > 0;
+        within_a_step |=
+            roof->theoretical > 0 && roof->measured > roof->theoretical && !roof_is_above_limit(roof);
+        if (roof->status == ROOF_NOT_SUPPORTED) {
+            text_append(unsupported, sizeof unsupported, "%s%s", *unsupported ? ", " : "", roof->name);
+            continue;
+        }
         table_cell(&table, "%s", roof->name);
         if (on_device) {
-            table_cell(&table, "%s",
-                       measured                             ? as_roof(roof->kind, roof->measured).text
-                       : roof->status == ROOF_NOT_SUPPORTED ? "not supported"
-                                                            : "not measured");
+            table_cell(&table, "%s", measured ? as_roof(roof->kind, roof->measured).text : "not measured");
             table_cell(&table, "%s", measured ? as_percent(roof->spread).text : "");
         }
-        table_cell(&table, "%s", limited ? as_roof(roof->kind, roof->theoretical).text : "unknown");
-        table_cell(&table, "%s", !limited ? "" : roof->queried ? "queried clock" : "data sheet");
+        put_limit(&table, roof);
         if (on_device)
             table_cell(&table, "%s%s",
-                       measured && limited ? as_percent(roof->measured / roof->theoretical).text : "",
+                       measured && roof->theoretical > 0 ? as_percent(roof->measured / roof->theoretical).text
+                                                         : "",
                        roof_is_above_limit(roof) ? " !" : "");
         table_cell(&table, "%s",
                    !roof_is_memory(roof->kind) && bandwidth > 0 && roof_height(roof) > 0
@@ -36,24 +51,37 @@ static void print_roofs(const struct roofline *roofline) {
                        : "");
     }
     table_print(&table);
+    if (within_a_step)
+        paragraph("\nUp to 101%% is within one step of the clock's sensor.");
+    if (*unsupported)
+        paragraph("\nOn %s, not supported: %s.", roofline->device_id, unsupported);
 }
 
 static void print_points(const struct roofline *roofline) {
     struct table table = table_new("Kernel|>FLOP/byte|>Achieved|>Spread|Bound by|>Share of roof");
+    bool any_too_short = false;
     for (const struct point *point = roofline->points; point < roofline->points + roofline->point_count;
          point++) {
         struct standing standing = point_standing(roofline, point);
-        table_cell(&table, "%s", point->name);
+        bool at_dram = point->memory == ROOF_DRAM;
+        any_too_short |= standing.too_short;
+        table_cell(&table, "%s%s%s", point->name, at_dram ? "" : ", at ",
+                   at_dram ? "" : ROOF_NAMES[point->memory]);
         table_cell(&table, "%s", point->intensity > 0 ? as_number(point->intensity).text : "unknown");
         table_cell(&table, "%s",
                    point->flops_per_second > 0 ? as_roof(point->compute, point->flops_per_second).text
                                                : "not measured");
         table_cell(&table, "%s", point->kind == POINT_GIVEN ? "as given" : as_percent(point->spread).text);
-        table_cell(&table, "%s", standing.roof ? standing.roof->name : "unknown");
+        table_cell(&table, "%s%s", standing.roof ? standing.roof->name : "unknown",
+                   standing.too_short ? ", too short" : "");
         table_cell(&table, "%s", standing.roof ? as_percent(standing.share).text : "");
     }
     putchar('\n');
     table_print(&table);
+    if (any_too_short)
+        paragraph("\nToo short to reach any roof: there its work would take less than an empty launch, %s. "
+                  "Give a launch more work, or fuse kernels.",
+                  as_seconds(roofline->launch_seconds).text);
 }
 
 static void print_text(const struct roofline *roofline) {
@@ -65,10 +93,13 @@ static void print_text(const struct roofline *roofline) {
     print_roofs(roofline);
     if (roofline->point_count > 0)
         print_points(roofline);
+    char data[NAME_SIZE] = "";
+    if (roofline->working_set_bytes > 0)
+        text_append(data, sizeof data, "%.0f MiB of random data; ", roofline->working_set_bytes / (1 << 20));
     if (*roofline->device_id)
-        paragraph("\nMedians, with the interquartile range as spread; results checked; %.0f MiB of random "
-                  "data; %s in all.",
-                  roofline->working_set_bytes / (1 << 20), as_seconds(roofline->seconds).text);
+        paragraph("\nMedians, with the interquartile range as spread; ridges in FLOP/byte of DRAM; results "
+                  "checked; %s%s in all.",
+                  data, as_seconds(roofline->seconds).text);
 }
 
 void print_roofline(const struct roofline *roofline, enum format format) {

@@ -18,7 +18,10 @@ faulty() {
     gives 0 roofline --quick --json
     warns "using the CPU device"
     holds '.schema == 1 and .device == "opencl:0" and .driver != null and .date != null and .gpuocc != null'
-    holds '[.roofs[] | select(.measured > 0 and .spread >= 0) | .name] | contains(["fp32", "fp64", "dram"])'
+    holds '[.roofs[] | select(.measured > 0 and .spread >= 0) | .name] | contains(["fp32", "fp64", "int32", "dram", "dram_write", "dram_copy", "dram_triad", "l2", "l1"])'
+    holds '[.roofs[] | select(.status == "not supported" and .measured == null) | .name] | contains(["bf16", "tensor_fp16", "shared"])'
+    holds '[.points[] | select(.kind == "kernel" and .flops_per_second > 0) | .name] | unique == ["matmul_naive", "matmul_tiled", "reduction", "saxpy", "stencil"]'
+    holds '.launch_seconds > 0 and .host != null'
     holds 'all(.roofs[]; .theoretical == null) and .working_set_near_cache == false'
     holds '[.points[] | select(.kind == "sweep" and .flops_per_second > 0) | .intensity] | min == 0.25 and max >= 128'
     echo "$output" >run.json
@@ -28,7 +31,7 @@ faulty() {
 
 @test "short memory backs off, buffers are the device's, and a missing roof is not 0" {
     faulty no_fp64
-    gives 0 roofline --quick --json
+    gives 0 roofline --quick --roofs fp64,dram --json
     holds '.working_set_bytes <= 4e7 and .working_set_bytes >= 16777216'
     holds '.roofs[] | select(.name == "fp64") | .status == "not supported" and .measured == null'
     grep -q 'buffer device' driver.log
@@ -38,7 +41,7 @@ faulty() {
 @test "no memory at all, or a lost device, is status 3 with the API's name for it" {
     needs_pocl
     fake opencl memory=1e6
-    gives 3 roofline --quick --json
+    gives 3 roofline --quick --roofs dram --json
     warns CL_MEM_OBJECT_ALLOCATION_FAILURE
     fake opencl lost_after=3
     gives 3 roofline --quick -o lost.svg
@@ -48,8 +51,8 @@ faulty() {
 
 @test "a timer that lies or stands still gives way to the host's" {
     for fault in timer=0.001 frozen_timer; do
-        faulty "$fault" no_fp64
-        gives 0 roofline --quick --json
+        faulty "$fault"
+        gives 0 roofline --quick --roofs fp32 --json
         warns "timer disagrees"
         holds '.timer == "host" and .roofs[0].measured > 0'
     done
@@ -65,6 +68,87 @@ faulty() {
     faulty interrupt_after=4
     gives 130 roofline --quick -o stopped.svg
     [ ! -e stopped.svg ]
+}
+
+@test "each roof is judged at the clock that it ran at" {
+    fake cuda
+    fake nvml sms=1 memory=4e7 sm_mhz=1500 memory_mhz=1309.5
+    gives 0 roofline --quick --roofs fp32,dram --json
+    holds '.roofs[0] | .clock_hz == 1.5e9 and .theoretical == 256 * 1.5e9 and .theoretical_basis == "measured clock"'
+    holds '.roofs[1] | .clock_hz == 1.309e9 and (.theoretical / 1e9 | round) == 1676'
+    holds '.driver == "580.178.04, CUDA 13.0" and .memory_clock_hz == 1.309e9 and .clock_hz == 1.98e9'
+    [[ $stderr != *"another process"* ]]
+}
+
+@test "without sensors the limit is at the queried clock; a shared card is warned of" {
+    fake cuda
+    for fault in nvml_broken no_sensors; do
+        fake nvml sms=1 "$fault"
+        gives 0 roofline --quick --roofs fp32 --json
+        holds '.roofs[0] | .clock_hz == null and .theoretical == 256 * 1.98e9 and .theoretical_basis == "queried"'
+    done
+    fake nvml sms=1 processes=1
+    gives 0 roofline --quick --roofs fp32
+    warns "another process is using cuda:0"
+    prints "1980 MHz"
+}
+
+@test "a tensor kernel that computes nothing is caught, and a roof that the chip lacks is named" {
+    fake cuda sms=1
+    for roof in tensor_bf16 tensor_int8_mma; do
+        gives 3 roofline --quick --roofs "$roof"
+        warns "${roof%_mma} kernel gave a wrong result"
+    done
+    gives 0 roofline --roofs tensor_fp4
+    prints "not supported: tensor_fp4"
+}
+
+@test "--device all measures each GPU, and the list reads back" {
+    fake cuda sms=1 gpus=2 memory=4e7
+    gives 0 roofline --device all --quick --roofs fp32,dram --json -o all.gp
+    holds '.schema == 1 and [.runs[].device] == ["cuda:0", "cuda:1"] and all(.runs[].roofs[]; .measured > 0)'
+    [ -s all-cuda0.gp ] && [ -s all-cuda1.gp ]
+    echo "$output" >all.json
+    gives 0 roofline --from all.json
+    prints "(cuda:1,"
+    gives 0 roofline --from all.json --format csv
+    prints "cuda:1,dram,measured"
+}
+
+@test "--device all goes on past a card that fails, and ends with status 3" {
+    fake cuda sms=1 gpus=2 lost_after=1
+    gives 3 roofline --device all --quick --roofs fp32
+    warns "cuda:0: cuEventSynchronize"
+    warns "cuda:1: cuEventSynchronize"
+    fake cuda sms=1 gpus=2 broken_first
+    gives 3 roofline --device all --quick --roofs fp32 --json
+    holds '[.runs[].device] == ["cuda:1"]'
+    warns "cuda:0: "
+}
+
+@test "--roofs picks by name or pattern, offline too" {
+    gives 0 roofline --from "$ROOT/examples/h100-roofline.json" --roofs 'FP64, dram_*,kernels' --json
+    holds '[.roofs[].name] == ["fp32", "fp64", "dram", "dram_write", "dram_copy", "dram_triad"]'
+    holds '(.points | length) == 5 and all(.points[]; .kind == "kernel" and .share > 0)'
+    refuses "did you mean dram" roofline --roofs fp32,drum
+    refuses "no roof is named ''" roofline --roofs fp32,
+    refuses "none of the roofs" roofline --gpu H100 --roofs tensor_fp4
+}
+
+@test "a kernel with less work than a launch costs is marked" {
+    gives 0 roofline --from "$ROOT/examples/h100-roofline.json" --roofs fp32,dram --json \
+        --point tiny:2e4:1.2e5:3e-6 --point large:2e8:1.2e9:4e-4
+    holds '[.points[].too_short] == [true, false]'
+    gives 0 roofline --from "$ROOT/examples/h100-roofline.json" --point tiny:2e4:1.2e5:3e-6 -o a.gp
+    prints "dram, too short"
+    grep -q 'too short: tiny' a.gp
+}
+
+@test "--bytes-in-flight draws the slope that a launch's occupancy sets" {
+    gives 0 roofline --gpu H100 --threads 128 --smem 100K --bytes-in-flight 4 --latency 400 --json -o a.gp
+    holds '.in_flight.bandwidth | . > 0 and . < 1e12'
+    grep -q '4 B in flight' a.gp
+    refuses "--bytes-in-flight" roofline --gpu H100 --threads 128
 }
 
 @test "--gpu gives the data sheet's peaks with no device" {
@@ -134,6 +218,9 @@ faulty() {
 .points[0].intensity = 1e300#'intensity'
 .points[0].memory_roof = "fp32"#memory_roof
 .points[0] = 7#points[0]
+.memory_clock_hz = "x"#'memory_clock_hz'
+.runs = []#'runs'
+.runs = [., 7]#runs[1]
 END
     head -c 200 run.json >cut.json
     refuses "not valid JSON" roofline --from cut.json

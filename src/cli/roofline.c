@@ -180,6 +180,7 @@ static void print_all(const struct rooflines *all, const struct in_flight *fligh
         if (format == FORMAT_TEXT) {
             say("%s", i > 0 ? "\n" : "");
             print_roofline(&all->items[i], format);
+            say("%s", flights[i].bytes_per_thread > 0 ? "\n" : "");
             print_in_flight(&flights[i]);
         }
         warn_about_roofline(&all->items[i]);

@@ -215,6 +215,7 @@ static void label_ceilings(struct chart *chart) {
 /* Slopes are parallel, so a label that would touch the one before moves further along its line. */
 static void label_slopes(struct chart *chart) {
     double along = 0;
+    double length_before = 0;
     double height_before = INFINITY;
     for (int i = 0; i < chart->slope_count; i++) {
         const struct roof_figure *roof = chart->slopes[i];
@@ -225,10 +226,16 @@ static void label_slopes(struct chart *chart) {
         struct spot to = to_pixels(chart, ends[1]);
         double angle = atan2(to.y - from.y, to.x - from.x);
         double length = label_width(display_width(label.text));
-        along = (height_before - from.y) * cos(angle) < 2 * PLOT_FONT_PIXELS ? along + length + 30 : 30;
+        along =
+            (height_before - from.y) * cos(angle) < 2 * PLOT_FONT_PIXELS ? along + length_before + 10 : 30;
+        /* With no room left, the second goes above the first, and any other under its line. */
+        bool overruns = along > 30 && along + length > hypot(to.x - from.x, to.y - from.y) + 30;
+        double lift = !overruns ? 14 : i == 1 ? 14 + 1.3 * PLOT_FONT_PIXELS : -14;
+        along = overruns ? 40 : along;
+        length_before = length;
         height_before = from.y;
-        struct spot start = {from.x + along * cos(angle) - 14 * sin(angle),
-                             from.y + along * sin(angle) + 14 * cos(angle)};
+        struct spot start = {from.x + along * cos(angle) - lift * sin(angle),
+                             from.y + along * sin(angle) + lift * cos(angle)};
         plot_line(&chart->plot, "set label %s at %s left rotate by %.0f front",
                   plot_quote(label.text, 80).text, on_screen(start).text, angle * 180 / M_PI);
         canvas_take_line(&chart->canvas, start,

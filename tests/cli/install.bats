@@ -8,11 +8,11 @@ setup_file() {
     unset MAKEFLAGS BUILD CFLAGS
     make -s -C "$ROOT" BUILD="$PWD" dist
     tar xzf gpuocc-*.tar.gz
-    make -s -C gpuocc-*/ -j"$(nproc)" CFLAGS=-O0 PREFIX="$PWD/usr" all portable install >/dev/null
-    make -s -C gpuocc-*/ CFLAGS=-O0 DESTDIR="$PWD/staged here" install
+    make -s -C gpuocc-*/ -j"$(nproc)" CFLAGS=-O1 PREFIX="$PWD/usr" all portable install >/dev/null
+    make -s -C gpuocc-*/ CFLAGS=-O1 DESTDIR="$PWD/staged here" install
     find "staged here" ! -type d | wc -l >staged.count
     make -s -C gpuocc-*/ DESTDIR="$PWD/staged here" uninstall
-    if command -v dpkg-shlibdeps; then make -s -C gpuocc-*/ CFLAGS=-O0 deb && cp gpuocc-*/build/*.deb .; fi
+    if command -v dpkg-shlibdeps; then make -s -C gpuocc-*/ CFLAGS=-O1 deb && cp gpuocc-*/build/*.deb .; fi
     cp gpuocc-*/build/gpuocc-portable portable
     rm -r gpuocc-*/
 }

@@ -1,7 +1,7 @@
 PREFIX ?= /usr/local
 LIBDIR ?= $(PREFIX)/lib
 TEST_PACKAGES += pkg-config dpkg-dev g++ python3
-CI_PACKAGES += zsh fish flake8 mypy
+CI_PACKAGES += man-db zsh fish flake8 mypy
 
 PAGES = $(wildcard man/*.[1357]) $(BUILD)/man/gpuocc-gpus.7
 DOCUMENTS = README.md $(shell find docs examples -type f -not -name build.mk | sort)

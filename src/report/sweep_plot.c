@@ -1,11 +1,20 @@
-#include "base/text.h"
+#include "base/terminal.h"
 #include "report/plot.h"
 #include "report/sweep.h"
+#include "report/units.h"
 #include "report/words.h"
 
+#include <math.h>
 #include <stdlib.h>
 
-enum { PANEL_WIDTH = 420, PANEL_HEIGHT = 420, HEAT_STOPS = 256, KEY_ROW_PIXELS = 20 };
+enum {
+    PANEL_WIDTH = 420,
+    PANEL_HEIGHT = 420,
+    HEAT_STOPS = 256,
+    KEY_ROW_PIXELS = 20,
+    TERMINAL_COLUMNS = 64,
+    TERMINAL_ROWS = 32
+};
 
 static double scale_of(enum resource axis) {
     return axis == RESOURCE_SMEM ? KIB : 1;
@@ -152,11 +161,47 @@ static void draw_heat_map(struct plot *plot, const struct sweep *sweep, const ch
         "pointtype 7 pointsize 0.9 title 'this launch'");
 }
 
+static bool covers(const struct stops *stops, int index, int value) {
+    return value <= stops->value[index] && (index == 0 || value > stops->value[index - 1]);
+}
+
+/* gnuplot's text terminal cannot fill, so here denser characters stand for brighter colours. */
+static void shade_terminal(const struct sweep *sweep) {
+    static const char SHADES[] = " .:-=+*#@";
+    const int levels = COUNT_OF(SHADES) - 2;
+    struct stops xs = sweep_even_stops(sweep, sweep->axes[0], TERMINAL_COLUMNS);
+    struct stops ys = sweep_even_stops(sweep, sweep->axes[1], TERMINAL_ROWS);
+    struct words words = words_for(sweep->gpus->arch, NULL);
+    struct launch fixed = heat_map_launch(sweep, 0, 0);
+    int cell = TERMINAL_COLUMNS / xs.count ? TERMINAL_COLUMNS / xs.count : 1;
+    int now[2] = {resource_value(sweep->launches, sweep->axes[0]),
+                  resource_value(sweep->launches, sweep->axes[1])};
+    say("%s\n\n%s\n", title_of(sweep, &fixed).text, words.resource[sweep->axes[1]]);
+    for (int y = ys.count - 1; y >= 0; y--) {
+        printf("%7d |", ys.value[y]);
+        for (int x = 0; x < xs.count * cell; x++) {
+            struct launch launch = heat_map_launch(sweep, xs.value[x / cell], ys.value[y]);
+            struct occupancy occupancy;
+            occupancy_compute(sweep->gpus->arch, &launch, &occupancy);
+            bool here = covers(&xs, x / cell, now[0]) && covers(&ys, y, now[1]);
+            putchar(here ? 'O' : SHADES[(int)ceil(occupancy_share(&occupancy) * levels)]);
+        }
+        putchar('\n');
+    }
+    say("%9s%-8d%*d %s\n", "", xs.value[0], xs.count * cell - 8, xs.value[xs.count - 1],
+        words.resource[sweep->axes[0]]);
+    say("\n%s in steps of %s up to 100%%; blank cannot launch; O is this launch\n", SHADES + 1,
+        as_percent(1.0 / levels).text);
+    free(xs.value);
+    free(ys.value);
+}
+
 bool plot_sweep(const struct sweep *sweep, const char *path, struct error *error) {
     struct plot plot;
-    /* On a terminal, a heat map is the table of percentages that is already printed. */
-    if (sweep->heat_map && !path)
+    if (sweep->heat_map && !path) {
+        shade_terminal(sweep);
         return true;
+    }
     (sweep->heat_map ? draw_heat_map : draw_axes)(&plot, sweep, path);
     return plot_finish(&plot, error);
 }

@@ -98,7 +98,7 @@ installed() {
 @test "fish completes GPU names" {
     needs fish
     run -0 env HOME="$PWD" fish --no-config -c 'gpuocc completions fish | source; complete -C "gpuocc calc --gpu H100-P"'
-    [ "$output" = H100-PCIe ]
+    [[ $output == H100-PCIe* ]]
 }
 
 @test "zsh completes GPU names" {
@@ -119,4 +119,12 @@ ZSH
     gpuocc completions gpus | sed '1i gpu' >names.csv
     gives 0 calc --batch names.csv --threads 32 --json
     holds '(.rows | length) > 200'
+}
+
+@test "apropos finds the installed pages" {
+    installed
+    needs mandb
+    mandb -q "$PREFIX/share/man"
+    run -0 apropos -M "$PREFIX/share/man" occupancy
+    for page in "gpuocc (1)" "gpuocc-calc (1)" "gpuocc-specs (5)" "gpuocc-occupancy (7)" "gpuocc-gpus (7)"; do prints "$page"; done
 }

@@ -50,6 +50,8 @@ load helpers
 @test "a heat map is a table, data or a picture" {
     gives 0 sweep --gpu H100 --heatmap threads,regs --format csv
     [ "${#lines[@]}" -eq $((32 * 255 + 1)) ]
+    gives 0 sweep --gpu H100 --regs 40 --heatmap threads,regs --plot
+    prints "40 |==************OO**++"
     refuses "two axes" sweep --gpu H100 --heatmap threads
     refuses "not threads, regs or smem" sweep --gpu H100 --vary speed
     needs gnuplot

@@ -14,15 +14,28 @@ static const double LARGEST_NUMBER = 1e18;
 static const struct bench_view *const VIEWS[] = {&MEMORY_VIEW, &VERIFY_VIEW, &TRANSFER_VIEW, &LAUNCH_VIEW,
                                                  &SUSTAIN_VIEW};
 
-static bool holds_text(const char *key) {
-    static const char *const KEYS[] = {
-        "command", "gpuocc",  "bench",    "name",   "arch",       "device",   "driver",
-        "host",    "date",    "level",    "memory", "direction",  "load",     "reason",
-        "pattern", "address", "expected", "found",  "pci_bus_id", "throttle", "cache_basis"};
-    for (int i = 0; i < COUNT_OF(KEYS); i++)
-        if (strcmp(key, KEYS[i]) == 0)
+/* Any other key may hold what it likes, such as a user's remark. */
+static bool names_a_figure(const char *key) {
+    static const char *const ENDINGS[] = {
+        "bytes",       "_hz",           "_spread", "seconds",         "bandwidth", "latency",
+        "_per_second", "watts",         "celsius", "errors",          "queued",    "synchronised",
+        "timed",       "timed_on_host", "timer",   "pcie_generation", "pcie_width"};
+    for (int i = 0; i < COUNT_OF(ENDINGS); i++)
+        if (text_ends_with(key, ENDINGS[i]))
             return true;
     return false;
+}
+
+static bool check_rows(const struct bench_view *view, const json_t *run, struct error *error) {
+    if (json_array_size(json_object_get(run, view->rows_key)) == 0)
+        return fail(error, STATUS_INPUT, "it has no list of '%s'", view->rows_key);
+    FOR_EACH_IN(row, run, view->rows_key) {
+        for (const char *const *key = view->row_figures; *key; key++)
+            if (number_at(row, *key) <= 0)
+                return fail(error, STATUS_INPUT, "%s[%zu]: '%s' must be a number above 0", view->rows_key,
+                            row_index, *key);
+    }
+    return true;
 }
 
 static bool check_values(const char *key, json_t *value, struct error *error) {
@@ -37,8 +50,8 @@ static bool check_values(const char *key, json_t *value, struct error *error) {
             return fail_in(error, "%.40s[%zu]", key, i);
     double number = json_number_value(value);
     bool in_range = number == 0 || (number >= 1 / LARGEST_NUMBER && number <= LARGEST_NUMBER);
-    bool known_text = json_is_string(value) && holds_text(key);
-    return (json_is_string(value) ? known_text : in_range) ||
+    bool is_figure = json_is_number(value) || json_is_null(value);
+    return (is_figure ? in_range : !names_a_figure(key)) ||
            fail(error, STATUS_INPUT, "'%.40s' must be null or a number from 0 to %g", key, LARGEST_NUMBER);
 }
 
@@ -53,9 +66,7 @@ const struct bench_view *bench_view_of(const json_t *run, struct error *error) {
     const struct bench_view *view = view_named(run);
     if (!view)
         error_set(error, STATUS_INPUT, "'bench' must be memory, verify, transfer, launch or sustain");
-    else if (!json_is_object(json_array_get(json_object_get(run, view->rows_key), 0)))
-        error_set(error, STATUS_INPUT, "it has no list of '%s'", view->rows_key);
-    else if (check_values("", (json_t *)run, error))
+    else if (check_rows(view, run, error) && check_values("", (json_t *)run, error))
         return view;
     return NULL;
 }
@@ -67,8 +78,9 @@ static void print_heading(const json_t *run) {
         if (*text_at(run, KEYS[i]))
             text_append(where, sizeof where, "%s%s%s", *where ? ", " : "", i == 2 ? "driver " : "",
                         text_at(run, KEYS[i]));
-    paragraph("%s (%s), measured in %s", text_at(run, "name"), where,
-              as_seconds(number_at(run, "seconds")).text);
+    double seconds = number_at(run, "seconds");
+    paragraph("%s (%s)%s%s", text_at(run, "name"), where, seconds > 0 ? ", measured in " : "",
+              seconds > 0 ? as_seconds(seconds).text : "");
     putchar('\n');
 }
 

@@ -13,9 +13,10 @@
 #include "report/units.h"
 
 struct bench_view {
-    const char *name;     /* the value of the key "bench" */
-    const char *rows_key; /* the list that CSV gives, which no run lacks */
-    int columns;          /* of panels in its picture */
+    const char *name;           /* the value of the key "bench" */
+    const char *rows_key;       /* the list that CSV gives, which no run lacks */
+    const char *row_figures[4]; /* that each of its rows must have */
+    int columns;                /* of panels in its picture */
     int rows;
     void (*print)(const json_t *run, bool all);
     void (*draw)(struct plot *plot, const json_t *run);

@@ -90,4 +90,5 @@ static bool compare(struct comparison *comparison, int run, struct error *error)
     return true;
 }
 
-const struct bench_view LAUNCH_VIEW = {"launch", "batches", 1, 1, print, draw, compare};
+const struct bench_view LAUNCH_VIEW = {"launch", "batches", {"launches", "seconds_each"}, 1, 1, print,
+                                       draw,     compare};

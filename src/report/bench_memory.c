@@ -185,4 +185,5 @@ static bool compare(struct comparison *comparison, int run, struct error *error)
     return true;
 }
 
-const struct bench_view MEMORY_VIEW = {"memory", "points", 2, 1, print, draw, compare};
+const struct bench_view MEMORY_VIEW = {"memory", "points", {"bytes", "bandwidth", "latency"}, 2, 1, print,
+                                       draw,     compare};

@@ -274,4 +274,5 @@ static bool compare(struct comparison *comparison, int run, struct error *error)
     return true;
 }
 
-const struct bench_view SUSTAIN_VIEW = {"sustain", "samples", 2, 2, print, draw, compare};
+const struct bench_view SUSTAIN_VIEW = {"sustain", "samples", {"time", "flops_per_second"}, 2, 2, print,
+                                        draw,      compare};

@@ -248,4 +248,5 @@ static bool compare(struct comparison *comparison, int run, struct error *error)
     return comparison_add_key(comparison, run, &link, document, "pcie_width", NULL, error);
 }
 
-const struct bench_view TRANSFER_VIEW = {"transfer", "points", 2, 2, print, draw, compare};
+const struct bench_view TRANSFER_VIEW = {"transfer", "points", {"bytes", "seconds", "bandwidth"}, 2, 2, print,
+                                         draw,       compare};

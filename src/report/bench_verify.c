@@ -121,4 +121,4 @@ static bool compare(struct comparison *comparison, int run, struct error *error)
                               "tested_bytes", NULL, error);
 }
 
-const struct bench_view VERIFY_VIEW = {"verify", "patterns", 1, 1, print, draw, compare};
+const struct bench_view VERIFY_VIEW = {"verify", "patterns", {NULL}, 1, 1, print, draw, compare};

@@ -102,7 +102,8 @@ static bool add_roofline(struct comparison *comparison, int run, struct error *e
         if (!add_roof(comparison, run, roof, error))
             return false;
     }
-    /* The sweep only traces the roofs again. */
+    /* The sweep only traces the roofs again, and a kernel has a point for each level of memory. */
+    const char *last_kernel = "";
     FOR_EACH_IN(point, document, "points") {
         const char *kind = text_at(point, "kind");
         const struct metric metric = {text_at(point, "name"),
@@ -111,7 +112,9 @@ static bool add_roofline(struct comparison *comparison, int run, struct error *e
                                       BETTER_HIGHER,
                                       .detail = strcmp(kind, "given") != 0,
                                       .tolerance = 0.05};
-        if (strcmp(kind, "sweep") != 0 &&
+        bool repeated = strcmp(kind, "kernel") == 0 && strcmp(metric.subject, last_kernel) == 0;
+        last_kernel = metric.subject;
+        if (strcmp(kind, "sweep") != 0 && !repeated &&
             !comparison_add_key(comparison, run, &metric, point, "flops_per_second", "spread", error))
             return false;
     }

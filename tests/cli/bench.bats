@@ -201,10 +201,12 @@ IDENTITY='.schema == 1 and .command == "bench" and (.name and .device and .drive
     saved=$DATA/bench/h100-memory.json
     refuses "cannot be used together" bench --from "$saved" --device cuda:0
     refuses "saved by bench memory, not by bench launch" bench launch --from "$saved"
-    for edit in '"fast"' -1 1e300; do
+    for edit in '"fast"' null -1 1e300; do
         jq ".points[3].latency = $edit" "$saved" >bad.json
         refuses "bad.json: points[3]: 'latency' must be" bench --from bad.json
     done
+    jq '.remark = "new cooler"' "$saved" >noted.json
+    gives 0 bench --from noted.json
     jq '.points = []' "$saved" >bad.json
     refuses "no list of 'points'" bench --from bad.json
 }

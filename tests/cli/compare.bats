@@ -72,6 +72,14 @@ roofline() {
     gives 0 compare first.json later.json later.json --against median
 }
 
+@test "a recorded roofline gives each roof and each kernel once, also from a file of several devices" {
+    saved=$ROOT/examples/h100-roofline.json
+    jq '{schema, command, runs: [., . + {device: "cuda:1"}]}' "$saved" >all.json
+    gives 0 compare all.json --json
+    holds '[.rows[] | select(.run == "all.json cuda:1").subject] |
+        index("tensor_fp16") and index("matmul_naive") and all(.[]; test("#|sweep") | not)'
+}
+
 @test "rooflines on paper differ, but do not regress" {
     gpuocc roofline --gpu H100 --json >h100.json
     gpuocc roofline --gpu A100 --json | gpuocc compare h100.json - >out

@@ -8,10 +8,11 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
+#include <time.h>
 #include <unistd.h>
 #include <wchar.h>
 
-enum { DEFAULT_COLUMNS = 100 };
+enum { DEFAULT_COLUMNS = 100, SAME_INTERRUPT_MS = 500 };
 
 static volatile sig_atomic_t interrupted;
 static bool progress_shown;
@@ -135,13 +136,23 @@ int terminal_columns(void) {
     return ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col >= 40 ? size.ws_col : DEFAULT_COLUMNS;
 }
 
+/* `timeout` and job control can deliver one Ctrl-C twice, so only a later signal counts as a second. */
 static void note_interrupt(int signal_number) {
-    (void)signal_number;
-    interrupted = 1;
+    static long long first_ms;
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    long long now_ms = now.tv_sec * 1000LL + now.tv_nsec / 1000000;
+    if (!interrupted) {
+        first_ms = now_ms;
+        interrupted = 1;
+    } else if (now_ms - first_ms > SAME_INTERRUPT_MS) {
+        signal(signal_number, SIG_DFL);
+        raise(signal_number);
+    }
 }
 
 void catch_interrupt(void) {
-    struct sigaction action = {.sa_handler = note_interrupt, .sa_flags = (int)SA_RESETHAND | SA_RESTART};
+    struct sigaction action = {.sa_handler = note_interrupt, .sa_flags = SA_RESTART};
     sigaction(SIGINT, &action, NULL);
 }
 

@@ -6,9 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#pragma weak compare_inspections
-#pragma weak compare_analyses
-
 enum { MAX_RUNS = 4096 };
 
 static const struct {

@@ -4,12 +4,20 @@
 #include "report/units.h"
 
 #include <stdio.h>
+#include <string.h>
+
+/* roff wants each sentence on a line of its own. */
+static void print_sentences(const char *text) {
+    for (const char *end; (end = strstr(text, ". ")); text = end + 2)
+        printf("%.*s.\n\\&", (int)(end - text), text);
+    fputs(text, stdout);
+}
 
 static void print_item(const json_t *value) {
     if (json_is_number(value))
         printf("%.10g", json_number_value(value));
     else
-        fputs(json_is_string(value) ? json_string_value(value) : "yes", stdout);
+        print_sentences(json_is_string(value) ? json_string_value(value) : "yes");
 }
 
 static void print_value(json_t *value) {

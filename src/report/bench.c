@@ -180,15 +180,15 @@ void begin_panel(struct plot *plot, const json_t *run, const char *title) {
 }
 
 void set_size_axis(struct plot *plot, double smallest, double largest) {
+    static const char *const PREFIXES[] = {"", "K", "M", "G", "T", "P", "E"};
     int first = (int)ceil(log2(fmax(smallest, 1)));
-    int last = (int)floor(log2(fmax(largest, 1)));
+    int last = (int)fmin(floor(log2(fmax(largest, 1))), 10 * COUNT_OF(PREFIXES) - 1);
     int step = last - first > 20 ? 4 : last - first > 7 ? 2 : 1;
     plot_line(plot, "set logscale x 2\nset xrange [%g:%g]\nset xtics ()", fmax(smallest, 1) / 1.3,
               fmax(largest, fmax(smallest, 1)) * 1.3);
     for (int power = first; power <= last; power += step) {
         double mantissa = exp2(power % 10);
-        plot_line(plot, "set xtics add ('%g%.1s' %g)", mantissa, power < 10 ? "" : &"KMGTPE"[power / 10 - 1],
-                  exp2(power));
+        plot_line(plot, "set xtics add ('%g%s' %g)", mantissa, PREFIXES[power / 10], exp2(power));
     }
 }
 

@@ -50,6 +50,14 @@ load helpers
     holds '.gpus | .[0].sm_groups == [4, 2] and .[0].launch_sub_partitions == 4 and .[1].llvm_sgpr_steps == [80] and .[2].slm_steps_kib == [0, 1, 64]'
 }
 
+@test "gpuocc-specs(5) names every key" {
+    keys=$(gpuocc gpus --json | jq -r '[.gpus[] | keys[]] - ["peaks"] | unique[] | select(startswith("arch_") | not)')
+    [ "$(wc -l <<<"$keys")" -gt 60 ]
+    for key in $keys; do
+        grep -qw "$key" "$ROOT/man/gpuocc-specs.5" || complain "the page lacks $key"
+    done
+}
+
 @test "a spec file as people save it equals a clean one" {
     printf '\xef\xbb\xbf# Mine\r\n\r\nProducts:\r\n  - Name:  Mine  \r\n    ARCHITECTURE: SM_86\r\n\r\n    units: 10.0\r\n' >messy.yaml
     gives 0 calc --specs messy.yaml --gpu mine --threads 512 --json

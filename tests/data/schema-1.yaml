@@ -21,4 +21,5 @@ architectures:
 products:
   - {name: One card, aliases: [card], driver_names: [The One], architecture: one, units: 6, sm_groups: [4, 2],
      clock_mhz: 1000, tensor_clock_mhz: 900, bandwidth_gb_s: 100, l2_mib: 1, last_level_cache_mib: 2,
+     measured_bandwidth_gb_s: 90, memory_latency_ns: 400,
      peak_tflops: {fp64: 1}, source: [none], unverified: [units], notes: A test.}

@@ -65,7 +65,7 @@ static bool run_program(const char **arguments, const char *log, bool *succeeded
     posix_spawn_file_actions_t files;
     posix_spawn_file_actions_init(&files);
     posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, log, O_WRONLY | O_CREAT, 0600);
+    posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, log, O_WRONLY | O_CREAT | O_TRUNC, 0600);
     posix_spawn_file_actions_adddup2(&files, STDOUT_FILENO, STDERR_FILENO);
     pid_t child;
     int status = 0;
@@ -94,23 +94,27 @@ static bool compile_in(const char *scratch, const char *program, bool cuda_c,
     const char **end = mempcpy(arguments, always, sizeof always);
     end = cuda_c ? mempcpy(end, for_nvcc, sizeof for_nvcc) : end;
     *end++ = "-v";
-    /* A kernel's launch bounds would otherwise switch the cap off. */
-    const char *capping[] = {"-maxrregcount", cap,
-                             cuda_c ? "-Xptxas=--override-directive-values" : "--override-directive-values"};
     if (request->max_regs > 0)
-        end = mempcpy(end, capping, sizeof capping);
+        end = mempcpy(end, (const char *[]){"-maxrregcount", cap}, 2 * sizeof *end);
     for (int i = 0; i < request->option_count; i++)
         if (cuda_c ||
             (strncmp(request->options[i], "-D", 2) != 0 && strncmp(request->options[i], "-I", 2) != 0))
             *end++ = request->options[i];
 
+    /* Launch bounds would otherwise switch the cap off. Toolkits before 12.4 lack the option. */
+    if (request->max_regs > 0)
+        *end = cuda_c ? "-Xptxas=--override-directive-values" : "--override-directive-values";
+
     struct bytes log;
     bool succeeded;
     bool ran = stage_source(request, scratch, source.text, cuda_c, error) &&
-               run_program(arguments, log_path.text, &succeeded, error) &&
-               file_read(log_path.text, MAX_OUTPUT_BYTES, &log, error);
+               run_program(arguments, log_path.text, &succeeded, error);
+    if (ran && !succeeded && *end) {
+        *end = NULL;
+        ran = run_program(arguments, log_path.text, &succeeded, error);
+    }
     free(arguments);
-    if (!ran)
+    if (!ran || !file_read(log_path.text, MAX_OUTPUT_BYTES, &log, error))
         return false;
     result->log = log.data;
     if (!succeeded)

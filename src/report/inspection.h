@@ -45,8 +45,6 @@ struct steps {
 
 struct steps inspected_steps(const struct inspected *row);
 
-json_t *inspected_json(const struct inspected *row);
-
 /* The figures in a saved row; the name is not set. Fails for one that is not a count. */
 bool kernel_from_json(const json_t *object, struct kernel_record *kernel, struct error *error);
 

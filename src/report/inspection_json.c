@@ -1,11 +1,13 @@
 #include "base/demangle.h"
+#include "base/file.h"
 #include "base/memory.h"
 #include "base/workers.h"
 #include "report/inspection.h"
+#include "report/line_writer.h"
 
 #include <stdlib.h>
 
-enum { ROWS_A_BATCH = 4096 };
+enum { ROWS_A_CHUNK = 128, CHUNKS_A_BATCH = 64 };
 
 enum side { BOTH, NVIDIA_ONLY, AMD_ONLY };
 
@@ -34,66 +36,67 @@ static const struct {
     {"cluster", FACT_CLUSTER, BOTH},
 };
 
-static json_t *above_zero(int value) {
-    return json_count(value > 0 ? value : UNSTATED);
+static int above_zero(int value) {
+    return value > 0 ? value : UNSTATED;
 }
 
-static void put_steps(json_t *object, const struct inspected *row) {
+static void write_steps(struct line_writer *line, const struct inspected *row) {
     static const char *const KEYS[RESOURCE_COUNT] = {"", "regs", "smem", "barriers", "agprs", "sgprs"};
     struct steps steps = inspected_steps(row);
-    json_t *up = json_object();
-    json_t *down = json_object();
-    put(up, "blocks_per_sm", above_zero(steps.blocks_up));
-    put(up, "occupancy", json_positive(steps.share_up));
-    for (enum resource resource = RESOURCE_REGS; resource < RESOURCE_COUNT; resource++) {
-        put(up, KEYS[resource], above_zero(steps.shed[resource]));
-        if (resource <= RESOURCE_SMEM)
-            put(down, KEYS[resource], above_zero(steps.add[resource]));
-    }
-    put(object, "step_up", up);
-    put(object, "step_down", down);
+    line_open_group(line, "step_up");
+    line_count(line, "blocks_per_sm", above_zero(steps.blocks_up));
+    line_real(line, "occupancy", steps.blocks_up > 0 ? steps.share_up : UNSTATED);
+    for (enum resource resource = RESOURCE_REGS; resource < RESOURCE_COUNT; resource++)
+        line_count(line, KEYS[resource], above_zero(steps.shed[resource]));
+    line_close_group(line);
+    line_open_group(line, "step_down");
+    for (enum resource resource = RESOURCE_REGS; resource <= RESOURCE_SMEM; resource++)
+        line_count(line, KEYS[resource], above_zero(steps.add[resource]));
+    line_close_group(line);
 }
 
-json_t *inspected_json(const struct inspected *row) {
+static void write_occupancy(struct line_writer *line, const struct inspected *row) {
     static const char *const SIZINGS[] = {"given", "required", "best"};
-    const struct kernel_record *kernel = row->kernel;
     bool known = row->blocks != UNSTATED;
-    enum side other_side = kernel->origin == ORIGIN_AMD ? NVIDIA_ONLY : AMD_ONLY;
-    char *demangled = demangle(kernel->name);
-    json_t *object = json_object();
-    put(object, "name", json_text(kernel->name));
-    put(object, "demangled", json_text(demangled));
-    free(demangled);
-    put(object, "arch", json_text(kernel->arch));
-    put(object, "file", json_text(kernel->file));
-    for (int i = 0; i < COUNT_OF(FACTS); i++)
-        put(object, FACTS[i].key,
-            json_count(FACTS[i].side == other_side ? UNSTATED : kernel->fact[FACTS[i].fact]));
-    put(object, "cu_mode",
-        kernel->fact[FACT_CU_MODE] == UNSTATED ? json_null() : json_boolean(kernel->fact[FACT_CU_MODE]));
-    put(object, "failed", json_boolean(kernel->flaw == FLAW_FAILED));
-    put(object, "gpu", json_text(row->arch ? row->arch->label.name : NULL));
-    put(object, "threads", json_count(row->threads));
-    put(object, "threads_from", json_text(known ? SIZINGS[row->sizing] : NULL));
-    put(object, "blocks_per_sm", json_count(row->blocks));
-    put(object, "occupancy", known ? json_real(row->share) : json_null());
-
     struct occupancy occupancy = {0};
     if (known) {
         struct launch launch = inspected_launch(row);
         occupancy_compute(row->arch, &launch, &occupancy);
     }
     int warps = row->blocks * occupancy.warps_per_block;
-    put(object, "warps_per_sm", json_count(known ? warps : UNSTATED));
-    put(object, "waves_per_simd", occupancy.simds ? json_real((double)warps / occupancy.simds) : json_null());
-    json_t *limiters = known ? json_array() : json_null();
+    const char *limiters[LIMIT_COUNT];
+    int count = 0;
     for (enum limit limit = 0; limit < LIMIT_COUNT; limit++)
         if (row->limiters >> limit & 1)
-            json_array_append_new(limiters, json_string_nocheck(LIMIT_KEYS[limit]));
-    put(object, "limiters", limiters);
-    put(object, "reason", json_text(inspected_reason(row).text));
-    put_steps(object, row);
-    return object;
+            limiters[count++] = LIMIT_KEYS[limit];
+    line_text(line, "gpu", row->arch ? row->arch->label.name : NULL);
+    line_count(line, "threads", row->threads);
+    line_text(line, "threads_from", known ? SIZINGS[row->sizing] : NULL);
+    line_count(line, "blocks_per_sm", row->blocks);
+    line_real(line, "occupancy", row->share);
+    line_count(line, "warps_per_sm", known ? warps : UNSTATED);
+    line_real(line, "waves_per_simd", occupancy.simds ? (double)warps / occupancy.simds : UNSTATED);
+    line_words(line, "limiters", limiters, known ? count : UNSTATED);
+    line_text(line, "reason", inspected_reason(row).text);
+}
+
+static void write_row(FILE *file, enum line_kind kind, const struct inspected *row) {
+    struct line_writer line = {.file = file, .kind = kind};
+    const struct kernel_record *kernel = row->kernel;
+    enum side other_side = kernel->origin == ORIGIN_AMD ? NVIDIA_ONLY : AMD_ONLY;
+    char *demangled = demangle(kernel->name);
+    line_text(&line, "name", kernel->name);
+    line_text(&line, "demangled", demangled);
+    free(demangled);
+    line_text(&line, "arch", kernel->arch);
+    line_text(&line, "file", kernel->file);
+    for (int i = 0; i < COUNT_OF(FACTS); i++)
+        line_count(&line, FACTS[i].key, FACTS[i].side == other_side ? UNSTATED : kernel->fact[FACTS[i].fact]);
+    line_boolean(&line, "cu_mode", kernel->fact[FACT_CU_MODE]);
+    line_boolean(&line, "failed", kernel->flaw == FLAW_FAILED);
+    write_occupancy(&line, row);
+    write_steps(&line, row);
+    fputs(kind == LINE_JSON ? "}" : "\n", file);
 }
 
 bool kernel_from_json(const json_t *object, struct kernel_record *kernel, struct error *error) {
@@ -117,22 +120,24 @@ bool kernel_from_json(const json_t *object, struct kernel_record *kernel, struct
     return true;
 }
 
-/* For a large library, making the rows costs more than reading it, so that is shared out too. */
 struct batch {
-    const struct inspected *rows;
-    enum format format;
-    json_t *objects[ROWS_A_BATCH];
-    char *texts[ROWS_A_BATCH];
+    const struct inspection *inspection;
+    enum line_kind kind;
+    size_t first;
+    struct bytes texts[CHUNKS_A_BATCH];
 };
 
-static void make_row(void *context, size_t item, int worker) {
+static void write_chunk(void *context, size_t chunk, int worker) {
     struct batch *batch = context;
+    size_t first = batch->first + chunk * ROWS_A_CHUNK;
+    FILE *file = or_exit(open_memstream(&batch->texts[chunk].data, &batch->texts[chunk].size));
     (void)worker;
-    batch->objects[item] = inspected_json(&batch->rows[item]);
-    if (batch->format == FORMAT_JSON) {
-        batch->texts[item] = or_exit(json_dumps(batch->objects[item], JSON_REAL_PRECISION(12)));
-        json_decref(batch->objects[item]);
+    for (size_t i = first; i < first + ROWS_A_CHUNK && i < batch->inspection->count; i++) {
+        if (batch->kind == LINE_JSON)
+            fputs(i > 0 ? ",\n{" : "\n{", file);
+        write_row(file, batch->kind, &batch->inspection->rows[i]);
     }
+    fclose(file);
 }
 
 static void open_document(const struct kernel_list *list) {
@@ -149,23 +154,23 @@ static void open_document(const struct kernel_list *list) {
 }
 
 void print_inspection_data(const struct inspection *inspection, enum format format) {
-    struct row_stream stream = {format, "inspect", "kernels", 0};
-    struct batch *batch = allocate(1, sizeof *batch);
-    if (format == FORMAT_JSON)
+    struct batch batch = {.inspection = inspection, .kind = format == FORMAT_JSON ? LINE_JSON : LINE_CSV};
+    if (format == FORMAT_JSON) {
         open_document(inspection->list);
-    for (size_t first = 0; first < inspection->count; first += ROWS_A_BATCH) {
-        size_t count = inspection->count - first < ROWS_A_BATCH ? inspection->count - first : ROWS_A_BATCH;
-        batch->rows = inspection->rows + first;
-        batch->format = format;
-        share_work(count, make_row, batch);
-        for (size_t i = 0; i < count && format == FORMAT_CSV; i++)
-            row_stream_put(&stream, batch->objects[i]);
-        for (size_t i = 0; i < count && format == FORMAT_JSON; i++) {
-            printf("%s\n%s", first + i ? "," : "", batch->texts[i]);
-            free(batch->texts[i]);
+    } else {
+        struct kernel_record any = {.name = ""};
+        struct inspected row = inspect_kernel(&any, NULL, 0);
+        write_row(stdout, LINE_CSV_HEADINGS, &row);
+    }
+    for (; batch.first < inspection->count; batch.first += (size_t)ROWS_A_CHUNK * CHUNKS_A_BATCH) {
+        size_t chunks = (inspection->count - batch.first + ROWS_A_CHUNK - 1) / ROWS_A_CHUNK;
+        chunks = chunks < CHUNKS_A_BATCH ? chunks : CHUNKS_A_BATCH;
+        share_work(chunks, write_chunk, &batch);
+        for (size_t i = 0; i < chunks; i++) {
+            fwrite(batch.texts[i].data, 1, batch.texts[i].size, stdout);
+            free(batch.texts[i].data);
         }
     }
     if (format == FORMAT_JSON)
         puts("\n]}");
-    free(batch);
 }

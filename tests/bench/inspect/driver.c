@@ -34,6 +34,8 @@ static bool check_kernel(void *module, const struct kernel_record *kernel, struc
         !CUDA_CALL(NULL, error, cuOccupancyMaxActiveBlocksPerMultiprocessor, &driver[3], function,
                    row.threads, 0))
         return false;
+    /* A recursive kernel's stack is not known to either. */
+    ours[2] = ours[2] == UNSTATED ? driver[2] : ours[2];
     tally->kernels++;
     tally->with_shared_memory += driver[1] > 0;
     if (memcmp(ours, driver, sizeof ours) != 0 && tally->differing++ < 20)

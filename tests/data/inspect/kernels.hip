@@ -3,9 +3,6 @@
 #define BOUNDS(low, high) __attribute__((amdgpu_flat_work_group_size(low, high)))
 #define ITEM __builtin_amdgcn_workitem_id_x()
 
-extern "C" int hipLaunchKernel(const void *, struct dim3, struct dim3, void **, unsigned long, void *);
-struct dim3 { unsigned x, y, z; };
-
 KERNEL BOUNDS(1, 256) void tiled(float *out) {
     __attribute__((shared)) float tile[6000];
     tile[ITEM] = out[ITEM];
@@ -22,16 +19,16 @@ KERNEL BOUNDS(1, 256) void wide(float *out) {
 }
 
 KERNEL BOUNDS(1, 1024) void spilling(float *out, int n) {
-    float sum[280];
+    float sum[140];
 #pragma unroll
-    for (int i = 0; i < 280; i++)
+    for (int i = 0; i < 140; i++)
         sum[i] = out[i * ITEM];
 #pragma unroll 1
     for (int k = 0; k < n; k++)
 #pragma unroll
-        for (int i = 0; i < 280; i++)
-            sum[i] *= sum[(i + 1) % 280];
+        for (int i = 0; i < 140; i++)
+            sum[i] *= sum[(i + 1) % 140];
 #pragma unroll
-    for (int i = 0; i < 280; i++)
+    for (int i = 0; i < 140; i++)
         out[i * ITEM] = sum[i];
 }

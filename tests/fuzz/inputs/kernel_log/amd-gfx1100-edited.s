@@ -1,0 +1,1 @@
+../../../data/inspect/forms/amd-gfx1100-edited.s

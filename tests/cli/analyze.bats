@@ -87,7 +87,7 @@ metrics() {
     gives 0 analyze "$PROFILES/ncu-text-comma-dot.txt" --json
     kernel birch '.name == "birch_scan(int *, int)" and .arch == null and .threads == 1024 and .grid == 20480 and .seconds == 0.0015'
     kernel birch '.smem == 4096 and .blocks_per_sm == 1 and .occupancy_source == "profiler"'
-    sed -E 's/([0-9])\.([0-9]{3})/\1 \2/g; s/^/> /' "$PROFILES/ncu-text-comma-dot.txt" >spaces.txt
+    sed -E 's/([0-9])\.([0-9]{3})/\1 \2/g; s/^/> /; s/ /\xc2\xa0/g' "$PROFILES/ncu-text-comma-dot.txt" >spaces.txt
     gives 0 analyze spaces.txt --gpu sm_86 --json
     kernel birch '.grid == 20480 and (.occupancy | near(2 / 3)) and .occupancy_source == "computed"'
     gives 0 analyze "$PROFILES/ncu-summary.txt" --json
@@ -117,6 +117,9 @@ metrics() {
         sed 's/$/\r/' >saved.csv
     gives 0 analyze - --json <saved.csv
     [ "$output" = "$expected" ]
+    metrics 'dram__bytes.sum,byte,24.605' >grouped.csv
+    gives 0 analyze grouped.csv --json
+    kernel k '.dram_bytes == 24605'
 }
 
 @test "PyTorch's false 0% is recomputed" {
@@ -218,6 +221,8 @@ metrics() {
     refuses "cut.csv:7: the row has" analyze cut.csv
     metrics 'Block Size,,12x8' >bad.csv
     refuses "bad.csv:3: Block Size: '12x8' is not a number" analyze bad.csv
+    metrics | sed 's/9.0/Hopper/' >bad.csv
+    refuses "bad.csv:2: 'Hopper' is not a compute capability" analyze bad.csv
     metrics 'dram__bytes.sum,furlong,1' >bad.csv
     refuses "bad.csv:3: dram__bytes.sum: 'furlong' is not a unit" analyze bad.csv
     gzip -dc "$PROFILES/workload.ncu-details.csv.gz" >details.csv

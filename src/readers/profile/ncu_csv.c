@@ -105,7 +105,10 @@ static bool begin_launch(struct ncu_csv *csv, const struct csv_row *row, struct 
     if (!ncu_end(launch, csv->profile, error))
         return false;
     ncu_begin(launch, name, strlen(name));
-    ncu_read_capability(launch, cell(csv, row, COLUMN_CAPABILITY));
+    if (!*name)
+        return fail(error, STATUS_INPUT, "the row has no kernel name");
+    if (!ncu_read_capability(launch, cell(csv, row, COLUMN_CAPABILITY), error))
+        return false;
     const char *invocations = cell(csv, row, COLUMN_INVOCATIONS);
     return read_shape(cell(csv, row, COLUMN_BLOCK), launch->record.block_shape, error) &&
            read_shape(cell(csv, row, COLUMN_GRID), launch->record.grid_shape, error) &&

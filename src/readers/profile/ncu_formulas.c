@@ -30,8 +30,8 @@ static double metric(const struct formulas *formulas, int index) {
 
 static double total_of(const struct formulas *formulas, const struct ncu_event *event) {
     const double spans[ROLLUP_COUNT] = {1, formulas->seconds, formulas->cycles};
-    double total = NAN;
-    for (enum rollup rollup = 0; rollup < ROLLUP_COUNT; rollup++)
+    double total = printed_total(&event->rollups[ROLLUP_SUM], &formulas->launch->locale);
+    for (enum rollup rollup = ROLLUP_PER_SECOND; rollup < ROLLUP_COUNT; rollup++)
         total =
             either(total, printed_value(&event->rollups[rollup], &formulas->launch->locale) * spans[rollup]);
     return total;

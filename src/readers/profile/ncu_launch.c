@@ -204,12 +204,14 @@ const char *ncu_read_shape(const char *text, long long shape[3]) {
 }
 
 /* A spreadsheet may have made "9" or "8,6" of it. */
-void ncu_read_capability(struct ncu_launch *launch, const char *text) {
+bool ncu_read_capability(struct ncu_launch *launch, const char *text, struct error *error) {
     char *end;
     long major = strtol(text, &end, 10);
     int minor = (*end == '.' || *end == ',') && isdigit((unsigned char)end[1]) ? end[1] - '0' : 0;
     if (major > 0 && major < 100)
         snprintf(launch->device.capability, sizeof launch->device.capability, "sm_%ld%d", major, minor);
+    return *launch->device.capability || !*text || strstr(text, "n/a") ||
+           fail(error, STATUS_INPUT, "'%.40s' is not a compute capability", text);
 }
 
 bool ncu_read_invocations(struct ncu_launch *launch, const char *text, struct error *error) {

@@ -77,7 +77,7 @@ void ncu_read_rule(struct ncu_launch *launch, const char *prose);
 
 /* Reads "(32, 8, 1)" and returns what follows it, or NULL. */
 const char *ncu_read_shape(const char *text, long long shape[3]);
-void ncu_read_capability(struct ncu_launch *launch, const char *text);
+bool ncu_read_capability(struct ncu_launch *launch, const char *text, struct error *error);
 bool ncu_read_invocations(struct ncu_launch *launch, const char *text, struct error *error);
 
 /* Fills in the sample's time, its COUNTER_COUNT counters, and their bases. */

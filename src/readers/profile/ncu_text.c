@@ -60,8 +60,8 @@ static bool begin_launch(struct ncu_text *text, const char *line, struct error *
     ncu_begin(&text->launch, line, (size_t)(fields - line));
     text->launch.record = record;
     const char *capability = after(fields, ", CC ");
-    if (capability)
-        ncu_read_capability(&text->launch, capability);
+    if (capability && !ncu_read_capability(&text->launch, capability, error))
+        return false;
     const char *invocations = find_invocations(fields);
     text->is_summary = invocations;
     char count[NAME_SIZE] = "";

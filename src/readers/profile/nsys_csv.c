@@ -114,7 +114,7 @@ static bool on_row(void *context, const struct csv_row *row, struct error *error
     if (is_grid_heading(csv_cell(row, csv->position[COLUMN_GRID])))
         return on_header(context, row, error);
     csv->ended |= strncmp(row->cells[0], "Processing [", 12) == 0;
-    if (csv->ended)
+    if (csv->ended || (row->count == 1 && !isdigit((unsigned char)*row->cells[0])))
         return true;
     if (!csv_check_width(row, csv->position[COLUMN_NAME] + 1, csv->cells, error))
         return false;

@@ -125,9 +125,9 @@ bool profile_find_device(struct profile *profile, const struct profile_device *d
 bool profile_merge(struct profile *whole, const struct profile *part, struct error *error);
 
 /* The mean over the launches that have the counter; NaN when none has. */
-double counter_mean(const struct profile_kernel *kernel, int counter);
+double counter_mean(const struct profile_kernel *kernel, enum counter counter);
 
 /* The sum over all launches; NaN unless every one has it. */
-double counter_sum(const struct profile_kernel *kernel, int counter);
+double counter_sum(const struct profile_kernel *kernel, enum counter counter);
 
 #endif

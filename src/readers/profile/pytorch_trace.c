@@ -173,7 +173,8 @@ static bool add_kernel(struct trace *trace, long long device, double seconds, st
     if (!read_count(trace, FIELD_REGS, &record->regs, error) ||
         !read_count(trace, FIELD_SMEM, &record->total_smem, error))
         return false;
-    if (record->total_smem > OPT_IN_ABOVE && strcmp(text_of(trace, FIELD_ESTIMATE), "0") == 0) {
+    const char *estimate = text_of(trace, FIELD_ESTIMATE);
+    if (record->total_smem > OPT_IN_ABOVE && *estimate == '0' && strtod(estimate, NULL) == 0) {
         trace->profile->false_zero_launches++;
         trace->profile->false_zero_seconds += seconds;
     }

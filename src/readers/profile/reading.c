@@ -115,7 +115,7 @@ bool read_printed(const char *text, const char *unit, struct printed_number *num
     *number = (struct printed_number){0};
     if (strncmp(text, "(!)", 3) == 0 || (!isdigit((unsigned char)*text) && is_one_of(text, BLANKS)))
         return true;
-    char digits[LONGEST_NUMBER];
+    char digits[LONGEST_NUMBER] = "";
     bool negative = *text == '-';
     if (!plain_digits(text + negative, digits) || !read_digits(digits, number))
         return fail(error, STATUS_INPUT, "'%.40s' is not a number", text);
@@ -141,10 +141,13 @@ double printed_value(const struct printed_number *number, const struct locale_ev
     return (is_grouped(number, evidence) ? round(number->value * 1000) : number->value) * number->scale;
 }
 
+double printed_total(const struct printed_number *number, const struct locale_evidence *evidence) {
+    return printed_value(number, number->scaled ? evidence : &(struct locale_evidence){0});
+}
+
 long long printed_count(const struct printed_number *number, const struct locale_evidence *evidence,
                         int decimals, bool *rounded) {
-    /* No count has a fraction, whatever its neighbours suggest. */
-    double value = printed_value(number, number->scaled ? evidence : &(struct locale_evidence){0});
+    double value = printed_total(number, evidence);
     if (!(value >= 0))
         return -1;
     value = fmin(value, 0x1p62);

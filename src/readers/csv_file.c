@@ -21,9 +21,9 @@ struct csv_lines {
     long long line_number;
     size_t line_length;
     size_t text_used;
+    int most_cells; /* that any row has had */
     char line[CSV_MAX_ROW_BYTES + 2];
     char text[CSV_MAX_ROW_BYTES + 2];
-    char *cells[CSV_MAX_ROW_BYTES + 2];
 };
 
 static void on_cell(void *data, size_t size, void *context) {
@@ -33,7 +33,10 @@ static void on_cell(void *data, size_t size, void *context) {
         memcpy(cell, data, size);
     cell[size] = '\0';
     reader->text_used += size + 1;
-    reader->cells[reader->row.count++] = text_trim(cell);
+    if (reader->row.count == reader->most_cells)
+        reader->row.cells =
+            (char **)grow((void *)reader->row.cells, (size_t)reader->most_cells++, sizeof(char *));
+    reader->row.cells[reader->row.count++] = text_trim(cell);
 }
 
 static void on_row_end(int terminator, void *context) {
@@ -42,7 +45,7 @@ static void on_row_end(int terminator, void *context) {
 }
 
 static void start_row(struct csv_lines *reader) {
-    reader->row = (struct csv_row){reader->cells, 0, reader->line_number + 1};
+    reader->row = (struct csv_row){reader->row.cells, 0, reader->line_number + 1};
     reader->row_ended = false;
     reader->row_bytes = reader->text_used = 0;
 }
@@ -105,7 +108,7 @@ static bool line_is_header(struct csv_lines *reader, const struct csv_handler *h
         if (!parse_line(reader) || !reader->row_ended)
             continue;
         for (int i = 0; i < reader->row.count; i++)
-            if (handler->is_heading(reader->cells[i]))
+            if (handler->is_heading(reader->row.cells[i]))
                 return true;
     }
     return false;
@@ -166,6 +169,7 @@ struct csv_lines *csv_lines_open(FILE *file, const char *path) {
 
 void csv_lines_close(struct csv_lines *reader) {
     csv_free(&reader->parser);
+    free((void *)reader->row.cells);
     free(reader);
 }
 

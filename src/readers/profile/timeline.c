@@ -57,10 +57,10 @@ bool timeline_add(struct timeline *timeline, int device, long double start, long
                   struct error *error) {
     if (!(fabsl(start) < 4e18L && length >= 0 && length < 1e16L))
         return fail(error, STATUS_INPUT, "an activity's start or duration is out of range");
-    if (!timeline->waiting)
-        timeline->waiting = or_exit(malloc(TIMELINE_WINDOW * sizeof *timeline->waiting));
+
     if (timeline->count == TIMELINE_WINDOW)
         settle_earliest(timeline, TIMELINE_WINDOW / 2);
+    timeline->waiting = grow(timeline->waiting, timeline->count, sizeof *timeline->waiting);
     timeline->waiting[timeline->count++] =
         (struct activity){llroundl(start), (unsigned long long)llroundl(length), (unsigned)device};
     return true;

@@ -10,10 +10,12 @@ profile=${2:-$scratch/profile.csv}
 
 nvcc -O3 -arch=sm_90 "$(dirname "$0")/../data/profiles/gemm.cu" -lcublasLt -o "$scratch/gemm"
 ncu --clock-control none --profile-from-start off --csv --page raw --section LaunchStats --section Occupancy \
-    --section SpeedOfLight --section SpeedOfLight_HierarchicalTensorRooflineChart "$scratch/gemm" >"$profile"
+    --section SpeedOfLight --section SpeedOfLight_HierarchicalTensorRooflineChart \
+    --metrics "$(printf 'sm__ops_path_tensor_src_%s.sum,' fp16 bf16_dst_fp32 tf32_dst_fp32 fp8_sparsity_off int8 fp64)gpu__time_duration.sum" \
+    "$scratch/gemm" >"$profile"
 
 "$gpuocc" analyze "$profile" --format csv | awk -F, '
-    { gsub(/"[^"]*"/, "name") }
+    { while (match($0, /"[^"]*"/)) { name = substr($0, RSTART + 1, RLENGTH - 2); gsub(/,/, "", name); $0 = substr($0, 1, RSTART - 1) name substr($0, RSTART + RLENGTH) } }
     NR == 1 { for (i = 1; i <= NF; i++) column[$i] = i; next }
     {
         operations = $column["flops"] + $column["operations_tensor_int8"]

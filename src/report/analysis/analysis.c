@@ -144,8 +144,11 @@ bool is_host_bound(const struct analysis *analysis) {
 
 double differing_roof_clock(const struct analysis *analysis) {
     const struct product *product = analysis->main_gpu->gpu.product;
-    double roofs = analysis->request.roofs ? analysis->request.roofs->clock_hz
-                   : product               ? product->clock_mhz * 1e6
-                                           : 0;
+    enum roof roof = examine(analysis, analysis->by_time->kernel).main_roof;
+    double specified_mhz = !product                                                ? 0
+                           : roof_is_tensor(roof) && product->tensor_clock_mhz > 0 ? product->tensor_clock_mhz
+                                                                                   : product->clock_mhz;
+    double roofs =
+        analysis->request.roofs ? saved_roof_clock(analysis->request.roofs, roof) : specified_mhz * 1e6;
     return roofs > 0 && fabs(run_share_mean(&analysis->clock) / roofs - 1) > SAME_CLOCK ? roofs : 0;
 }

@@ -80,9 +80,8 @@ void analysis_free(struct analysis *analysis);
 
 struct examination examine(const struct analysis *analysis, const struct profile_kernel *kernel);
 
-/* The height of a roof for a kernel at that clock, which may be 0. */
-double roof_for(const struct analysis *analysis, const struct profile_kernel *kernel, enum roof roof,
-                double clock_hz);
+/* The SM clock at which an on-chip roof was measured or specified; 0 when unknown. */
+double saved_roof_clock(const struct roofline *roofs, enum roof roof);
 
 /* NaN when unknown. */
 double run_share_mean(const struct run_share *share);
@@ -90,7 +89,7 @@ double busy_share(const struct analysis *analysis);
 
 bool is_host_bound(const struct analysis *analysis);
 
-/* The clock of the roofs that a picture shows, where the kernels ran at another; else 0. */
+/* The clock of the roof over the longest kernel's arithmetic, where the kernels ran at another; else 0. */
 double differing_roof_clock(const struct analysis *analysis);
 
 /* Fills in `notes` and `missing`. */

@@ -92,10 +92,19 @@ static void place_grid(struct examination *exam) {
     exam->facts.resident_blocks = residency.blocks;
 }
 
-static double measured_roof(const struct roofline *roofs, enum roof roof, double clock_hz) {
+double saved_roof_clock(const struct roofline *roofs, enum roof roof) {
     const struct roof_figure *figure = roofline_roof(roofs, roof);
-    bool follows_clock = roof != ROOF_DRAM && roof != ROOF_L2 && clock_hz > 0 && roofs->clock_hz > 0;
-    return roof_height(figure) * (follows_clock ? clock_hz / roofs->clock_hz : 1);
+    return figure && figure->clock_hz > 0 ? figure->clock_hz : roofs->clock_hz;
+}
+
+static bool follows_sm_clock(enum roof roof) {
+    return roof != ROOF_DRAM && roof != ROOF_L2;
+}
+
+static double measured_roof(const struct roofline *roofs, enum roof roof, double clock_hz) {
+    double saved_hz = saved_roof_clock(roofs, roof);
+    bool scaled = follows_sm_clock(roof) && clock_hz > 0 && saved_hz > 0;
+    return roof_height(roofline_roof(roofs, roof)) * (scaled ? clock_hz / saved_hz : 1);
 }
 
 static double theoretical_roof(const struct analyzed_gpu *on, const struct profile_kernel *kernel,
@@ -106,12 +115,12 @@ static double theoretical_roof(const struct analyzed_gpu *on, const struct profi
                                              : 0;
     if (recorded > 0 || !on->gpu.arch)
         return or_zero(recorded);
-    bool follows_clock = roof != ROOF_DRAM && roof != ROOF_L2 && clock_hz > 0;
-    return follows_clock ? roof_limit(&on->gpu, roof, on->units, clock_hz) : roof_peak(&on->gpu, roof);
+    return follows_sm_clock(roof) && clock_hz > 0 ? roof_limit(&on->gpu, roof, on->units, clock_hz)
+                                                  : roof_peak(&on->gpu, roof);
 }
 
-double roof_for(const struct analysis *analysis, const struct profile_kernel *kernel, enum roof roof,
-                double clock_hz) {
+static double roof_for(const struct analysis *analysis, const struct profile_kernel *kernel, enum roof roof,
+                       double clock_hz) {
     const struct analyzed_gpu *on = &analysis->gpus[kernel->record.device];
     const struct roofline *roofs = on == analysis->main_gpu ? analysis->request.roofs : NULL;
     double height = roofs ? measured_roof(roofs, roof, clock_hz) : 0;

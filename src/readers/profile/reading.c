@@ -106,7 +106,7 @@ static bool read_digits(const char *digits, struct printed_number *number) {
     plain[length] = '\0';
     char *end;
     number->value = strtod(plain, &end);
-    return end > plain && !*end && strspn(plain, "0123456789.eE+-") == (size_t)length &&
+    return end > plain && !*end && *plain != '-' && strspn(plain, "0123456789.eE+-") == (size_t)length &&
            fabs(number->value) < 1e24;
 }
 

@@ -70,17 +70,35 @@ static bool finish_roof(const struct survey *survey, struct roof_figure *roof, c
     return true;
 }
 
-static bool survey_arithmetic(const struct survey *survey, enum roof kind, struct error *error) {
-    struct roof_figure *roof = start_roof(survey, kind, "");
-    if (!roof)
-        return true;
-    if (!chains_supported(&survey->device->info, kind))
-        return mark_unsupported(roof);
+/* Keeps the higher figure, if there is one already. */
+static bool time_arithmetic(const struct survey *survey, struct roof_figure *roof, struct error *error) {
     /* These come so near their limits that the start of a shorter launch would show. */
     struct pace pace = survey->roof_pace;
     pace.sample_seconds = fmax(pace.sample_seconds, 0.015);
     struct rate rate;
-    return measure_chains(survey->device, kind, &pace, &rate, error) && finish_roof(survey, roof, &rate);
+    return measure_chains(survey->device, roof->kind, &pace, &rate, error) &&
+           (rate.per_second <= roof->measured || finish_roof(survey, roof, &rate));
+}
+
+static bool survey_arithmetic(const struct survey *survey, enum roof kind, struct error *error) {
+    struct roof_figure *roof = start_roof(survey, kind, "");
+    return !roof || (chains_supported(&survey->device->info, kind) ? time_arithmetic(survey, roof, error)
+                                                                   : mark_unsupported(roof));
+}
+
+/* A GPU's speed wanders by about 1% over seconds, and may be low when it has just woken. */
+static bool repeat_arithmetic(const struct survey *survey, struct error *error) {
+    struct roofline *roofline = survey->roofline;
+    if (survey->quick || survey->device->info.type == DEVICE_CPU)
+        return true;
+    for (struct roof_figure *roof = roofline->roofs; roof < roofline->roofs + roofline->roof_count; roof++) {
+        if (roof->kind > ROOF_INT32 || roof->status != ROOF_MEASURED)
+            continue;
+        progress("%s: measuring the %s roof again", survey->device->info.id, roof->name);
+        if (!time_arithmetic(survey, roof, error))
+            return false;
+    }
+    return true;
 }
 
 static bool survey_instruction(const struct survey *survey, enum roof kind, const char *suffix,
@@ -235,7 +253,7 @@ static bool survey_all(struct survey *survey, struct error *error) {
     ok = ok && survey_sweep(survey, error);
     for (enum move_kind kind = MOVE_WRITE; ok && kind <= MOVE_TRIAD; kind++)
         ok = survey_storing(survey, kind, error);
-    ok = ok && survey_kernels(survey, error);
+    ok = ok && survey_kernels(survey, error) && repeat_arithmetic(survey, error);
     for (enum roof kind = ROOF_TENSOR_FP16; ok && kind <= ROOF_TENSOR_FP64; kind++)
         ok = survey_tensor(survey, kind, error);
     struct launch_cost cost;

@@ -88,7 +88,7 @@ faulty() {
         holds '.roofs[0] | .clock_hz == null and .theoretical == 256 * 1.98e9 and .theoretical_basis == "queried"'
     done
     fake nvml sms=1 processes=1
-    gives 0 roofline --quick --roofs fp32
+    gives 0 roofline --roofs fp32
     warns "another process is using cuda:0"
     prints "1980 MHz"
 }

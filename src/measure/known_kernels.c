@@ -16,7 +16,8 @@ struct known {
     uint32_t side; /* of a matrix */
     uint32_t rows; /* of the outputs of one block */
     uint32_t columns;
-    double flops; /* of one block */
+    uint32_t across; /* blocks, in a matrix */
+    double flops;    /* of one block */
     double bytes;
     struct window window;
     struct kernel kernel;
@@ -34,9 +35,10 @@ static void choose_shape(struct known *probe) {
     probe->rows = probe->which == KNOWN_NAIVE ? 8 : probe->which == KNOWN_TILED ? 64 : 1;
     if (is_matmul(probe)) {
         probe->columns = probe->which == KNOWN_NAIVE ? 32 : 64;
+        probe->across = probe->side / probe->columns;
         probe->flops = 2.0 * probe->side * probe->rows * probe->columns;
         probe->bytes = 3.0 * sizeof(float) * probe->rows * probe->columns;
-        probe->window.tiles = probe->side / probe->rows * (probe->side / probe->columns);
+        probe->window.tiles = probe->side / probe->rows * probe->across;
     } else if (probe->which == KNOWN_REDUCTION) {
         probe->columns = 1;
         probe->flops = REDUCED_FLOATS;
@@ -66,9 +68,9 @@ static bool run(void *context, long long size, int repeats, double *seconds, str
 
 /* `nth` counts through the block's outputs. */
 static uint32_t output_index(const struct known *probe, uint32_t block, uint32_t nth) {
-    if (!is_matmul(probe))
+    uint32_t across = probe->across;
+    if (across == 0)
         return block * probe->columns + nth;
-    uint32_t across = probe->side / probe->columns;
     return (block / across * probe->rows + nth / probe->columns) * probe->side +
            block % across * probe->columns + nth % probe->columns;
 }
@@ -115,10 +117,8 @@ bool measure_known_kernel(struct device *device, const struct buffer *data, enum
                           const struct pace *pace, struct known_result *result, struct error *error) {
     struct known probe = {.device = device, .data = data, .which = which};
     choose_shape(&probe);
-    const struct binding bindings[] = {{"N", probe.side, NULL},
-                                       {"BLOCKS_ACROSS", probe.side / probe.columns, NULL},
-                                       {"WIDTH", STENCIL_WIDTH, NULL},
-                                       {0}};
+    const struct binding bindings[] = {
+        {"N", probe.side, NULL}, {"BLOCKS_ACROSS", probe.across, NULL}, {"WIDTH", STENCIL_WIDTH, NULL}, {0}};
     char path[NAME_SIZE] = "known/";
     text_append(path, sizeof path, "%s", KNOWN_NAMES[which]);
     result->intensity = probe.flops / probe.bytes;

@@ -143,6 +143,19 @@ static bool need_working_set(struct survey *survey, struct error *error) {
     return true;
 }
 
+/* The sweep's first kernel with arithmetic reads larger tiles, which some cards of one model prefer. */
+static bool read_dram(struct survey *survey, struct rate *best, struct error *error) {
+    if (!measure_stream(survey->device, &survey->data, 0, &survey->roof_pace, best, error))
+        return false;
+    if (survey->quick || survey->device->info.type == DEVICE_CPU)
+        return true;
+    struct rate other;
+    if (!measure_stream(survey->device, &survey->data, 1, &survey->roof_pace, &other, error))
+        return false;
+    *best = other.per_second > best->per_second ? other : *best;
+    return true;
+}
+
 static bool survey_reading(struct survey *survey, enum roof kind, struct error *error) {
     struct device *device = survey->device;
     struct roof_figure *roof = start_roof(survey, kind, "");
@@ -154,7 +167,7 @@ static bool survey_reading(struct survey *survey, enum roof kind, struct error *
     struct rate rate;
     return need_working_set(survey, error) &&
            (kind == ROOF_DRAM
-                ? measure_stream(device, &survey->data, 0, &survey->roof_pace, &rate, error)
+                ? read_dram(survey, &rate, error)
                 : measure_on_chip(device, &survey->data, kind, survey->card->as_it_is.l2_mib * MIB,
                                   &survey->roof_pace, &rate, error)) &&
            finish_roof(survey, roof, &rate);

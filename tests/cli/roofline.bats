@@ -38,6 +38,12 @@ faulty() {
     run ! grep -q 'buffer host' driver.log
 }
 
+@test "a GPU's full run of a roof gives one figure for it" {
+    faulty as_arc
+    gives 0 roofline --roofs dram --json
+    holds '(.roofs | length) == 1 and .roofs[0].measured > 0 and .roofs[0].theoretical_basis != "queried"'
+}
+
 @test "no memory at all, or a lost device, is status 3 with the API's name for it" {
     needs_pocl
     fake opencl memory=1e6

@@ -215,12 +215,12 @@ bool compare_inspections(struct comparison *comparison, struct error *error) {
         ok = load_run(comparison, run, &kernels, &count, error);
     if (ok && kernels)
         qsort(kernels, count, sizeof *kernels, by_subject_and_run);
-    for (size_t first = 0, end; ok && first < count; first = end) {
+    for (size_t first = 0, end; ok && kernels && first < count; first = end) {
         for (end = first + 1; end < count && strcmp(kernels[end].subject, kernels[first].subject) == 0;)
             end++;
         add_namesakes(comparison, kernels + first, end - first);
     }
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; kernels && i < count; i++)
         free(kernels[i].subject);
     free(kernels);
     return ok;

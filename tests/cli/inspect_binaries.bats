@@ -28,6 +28,10 @@ holding() {
     gives 0 inspect "$IN/unlinked.fatbin" --kernel fixed --json
     warns relocatable
     holds '.kernels[0].smem == 4096'
+    holding .nv_fatbin "$IN/unlinked.fatbin" >unlinked.o
+    "${CC:-cc}" -shared unlinked.o -o final.so
+    gives 0 inspect final.so --kernel fixed --json
+    holds '.kernels[0].smem == 4096 and .warnings == []'
     diff <(figures "$ALL" "$IN/unlinked.fatbin" "$IN/linked.cubin") <(figures "$ALL" "$IN/linked.log")
 }
 

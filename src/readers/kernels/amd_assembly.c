@@ -201,7 +201,7 @@ void read_amd_assembly(struct log_cursor cursor, struct kernel_list *list) {
             read_metadata(&assembly, &cursor);
         } else if (after_words(line, "; Function info:")) {
             describing = false;
-        } else if (describing) {
+        } else if (describing && assembly.said) {
             read_statement(assembly.said[kernel], line);
         }
     }

@@ -17,6 +17,7 @@ bool is_binary(struct span bytes) {
 static bool list_host_code(struct span bytes, struct container *container, struct error *error) {
     struct elf_file file;
     bool ok = elf_file_open(&file, bytes, error);
+    container->is_program = ok && file.header.e_type != ET_REL;
     for (size_t i = 0; ok && i < file.section_count; i++) {
         const struct elf_section *section = &file.sections[i];
         /* A linked program keeps its relocatable code too, but does not run it. */

@@ -58,7 +58,8 @@ struct container {
     struct member *members;
     size_t member_count;
     uint64_t unpacked_size;
-    bool mapped; /* pages that have been read can be given back */
+    bool is_program; /* linked, unlike an object or an archive */
+    bool mapped;     /* pages that have been read can be given back */
     struct kernel_list *list;
 };
 

@@ -37,7 +37,14 @@ enum fact {
 };
 
 /* It decides whose figures win, and whether the shared memory includes the driver's reserve. */
-enum origin { ORIGIN_PTXAS, ORIGIN_NVLINK, ORIGIN_CUBIN, ORIGIN_UNLINKED_CUBIN, ORIGIN_AMD };
+enum origin {
+    ORIGIN_PTXAS,
+    ORIGIN_NVLINK,
+    ORIGIN_CUBIN,
+    ORIGIN_UNLINKED_CUBIN,
+    ORIGIN_UNLINKED_IN_PROGRAM, /* loaded as it is, so its figures are final */
+    ORIGIN_AMD
+};
 
 enum flaw { FLAW_NONE, FLAW_FAILED, FLAW_INTERLEAVED, FLAW_CUT_SHORT, FLAW_SEVERAL_ARCHS };
 

@@ -126,10 +126,13 @@ static void read_member(void *context, size_t item, int worker) {
     if ((member->codec != CODEC_NONE && !unpack(member, &unpacking->spaces[worker], &bytes, &error)) ||
         !member->read(bytes, &member->found, &error))
         kernels_fault(&member->found, member->place, &error);
-    for (size_t i = 0; i < member->found.count; i++)
-        if (strlen(member->arch) > strlen(member->found.kernels[i].arch) &&
-            same_chip(member->arch, member->found.kernels[i].arch))
-            arch_copy(member->found.kernels[i].arch, member->arch);
+    for (size_t i = 0; i < member->found.count; i++) {
+        struct kernel_record *kernel = &member->found.kernels[i];
+        if (strlen(member->arch) > strlen(kernel->arch) && same_chip(member->arch, kernel->arch))
+            arch_copy(kernel->arch, member->arch);
+        if (kernel->origin == ORIGIN_UNLINKED_CUBIN && unpacking->container->is_program)
+            kernel->origin = ORIGIN_UNLINKED_IN_PROGRAM;
+    }
     if (unpacking->container->mapped)
         give_pages_back(member->bytes);
 }

@@ -90,12 +90,13 @@ struct quoted plot_quote(const char *text, int longest) {
     int kept = length > longest ? longest - 3 : length;
     while (kept > 0 && (clean[kept] & 0xC0) == 0x80)
         kept--;
-    /* gnuplot runs `commands` and expands @macros before it reads escapes, so an escape is inert. */
+    /* gnuplot runs `commands` and expands @macros before it reads escapes, so an escape is inert.
+       After \0 it reads three more digits, so a shorter escape would swallow the next character. */
     struct quoted quoted = {"\""};
     for (int i = 0; i < kept; i++) {
         unsigned char byte = (unsigned char)clean[i];
         text_append(quoted.text, sizeof quoted.text,
-                    isalnum(byte) || byte >= 0x80 || strchr(" .,:()/%+-_=", byte) ? "%c" : "\\%03o", byte);
+                    isalnum(byte) || byte >= 0x80 || strchr(" .,:()/%+-_=", byte) ? "%c" : "\\%04o", byte);
     }
     text_append(quoted.text, sizeof quoted.text, "%s\"", kept < length ? "..." : "");
     free(clean);

@@ -30,7 +30,7 @@ void plot_line(struct plot *plot, const char *format, ...) PRINTF_LIKE(2);
 void plot_add(struct plot *plot, const char *format, ...) PRINTF_LIKE(2);
 
 struct quoted {
-    char text[1024];
+    char text[1280];
 };
 
 /* A gnuplot string that shows the text as it is, cut with "..." after `longest` bytes. */

@@ -108,3 +108,10 @@ YAML
     grep -qF 'touch ran' odd.svg
     [ ! -e ran ]
 }
+
+@test "punctuation before a digit reaches a picture unchanged" {
+    needs gnuplot
+    echo 'products: [{name: "a<32>#1 *7[0]@2", aliases: odd, inherits: H100}]' >odd.yaml
+    gives 0 sweep --specs odd.yaml --gpu odd -o odd.svg
+    grep -qF 'a&lt;32>#1 *7[0]@2' odd.svg
+}

@@ -65,15 +65,31 @@ static void cuda_unload(struct device *device, struct kernel *kernel) {
     *kernel = (struct kernel){0};
 }
 
+static void *number_option(int number) {
+    return (void *)(uintptr_t)number; // NOLINT(performance-no-int-to-ptr): the API's way
+}
+
+/* Safe from many threads, each with a copy of the device. */
 static bool cuda_build(struct device *device, const struct kernel_source *source, struct kernel *kernel,
                        struct error *error) {
+    enum { REPORT_SIZE = 1 << 20 };
+    const struct cuda_state *state = device->state;
     char log[1024] = "";
-    int options[] = {CUDA_JIT_ERROR_LOG_BUFFER, CUDA_JIT_ERROR_LOG_BUFFER_SIZE_BYTES};
-    void *values[] = {
-        log, (void *)(uintptr_t)(sizeof log - 1)}; // NOLINT(performance-no-int-to-ptr): the API's way
+    char *report = source->log ? *source->log = allocate(REPORT_SIZE, 1) : NULL;
+    int options[] = {CUDA_JIT_ERROR_LOG_BUFFER, CUDA_JIT_ERROR_LOG_BUFFER_SIZE_BYTES,
+                     CUDA_JIT_INFO_LOG_BUFFER,  CUDA_JIT_INFO_LOG_BUFFER_SIZE_BYTES,
+                     CUDA_JIT_LOG_VERBOSE,      CUDA_JIT_MAX_REGISTERS};
+    void *values[] = {log,
+                      number_option(sizeof log - 1),
+                      report,
+                      number_option(REPORT_SIZE - 1),
+                      number_option(1),
+                      number_option(source->max_regs)};
+    unsigned option_count = report ? COUNT_OF(options) - (source->max_regs == 0) : 2;
     *kernel = (struct kernel){0};
-    if (CUDA_CALL(device, error, cuModuleLoadDataEx, &kernel->module, source->text, COUNT_OF(options),
-                  options, values) &&
+    if (CUDA_CALL(device, error, cuCtxSetCurrent, state->context) &&
+        CUDA_CALL(device, error, cuModuleLoadDataEx, &kernel->module, source->text, option_count, options,
+                  values) &&
         CUDA_CALL(device, error, cuModuleGetFunction, &kernel->function, kernel->module, source->entry) &&
         CUDA_CALL(device, error, cuFuncGetAttribute, &kernel->regs, CUDA_FUNC_ATTRIBUTE_NUM_REGS,
                   kernel->function) &&
@@ -139,12 +155,13 @@ static bool wait_and_time(struct device *device, double *seconds, struct error *
 static bool cuda_run(struct device *device, const struct kernel_launch *launch, double *seconds,
                      struct error *error) {
     const struct cuda_state *state = device->state;
-    if (!configure(device, launch, error) || !CUDA_CALL(device, error, cuEventRecord, state->start, NULL))
+    if (!configure(device, launch, error) ||
+        (seconds && !CUDA_CALL(device, error, cuEventRecord, state->start, NULL)))
         return false;
     for (size_t i = 0; i < at_least_one((size_t)launch->repeats); i++)
         if (!enqueue(device, launch, error))
             return false;
-    return wait_and_time(device, seconds, error);
+    return !seconds || wait_and_time(device, seconds, error);
 }
 
 static bool cuda_copy(struct device *device, const struct buffer *to, const struct buffer *from, size_t bytes,
@@ -167,6 +184,50 @@ static bool cuda_api_blocks(struct device *device, const struct kernel_launch *l
     return device->failure == FAILURE_REFUSED;
 }
 
+static void cuda_describe(struct device *device, const struct kernel *kernel, struct signature *signature) {
+    (void)device;
+    *signature = (struct signature){0};
+    cuda.cuFuncGetAttribute(&signature->max_threads, CUDA_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK,
+                            kernel->function);
+    cuda.cuFuncGetAttribute(&signature->stack, CUDA_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES, kernel->function);
+    for (int index = 0; cuda.cuFuncGetParamInfo; index++) {
+        size_t offset;
+        size_t size;
+        int code = cuda.cuFuncGetParamInfo(kernel->function, (size_t)index, &offset, &size);
+        if (code != 0) {
+            /* An index past the last is an invalid value. */
+            signature->has_parameters = code == CUDA_CODE_INVALID_VALUE;
+            signature->parameter_count = index;
+            return;
+        }
+        if (index < MAX_KERNEL_ARGS)
+            signature->parameters[index].size = (int)size;
+    }
+}
+
+/* The API's callback takes no context. */
+static _Thread_local size_t asked_smem;
+static _Thread_local size_t asked_smem_per_thread;
+
+static size_t smem_for_block(int threads) {
+    return asked_smem + asked_smem_per_thread * (size_t)threads;
+}
+
+static int cuda_api_threads(struct device *device, const struct kernel *kernel, int dyn_smem,
+                            int smem_per_thread) {
+    struct kernel_launch roomiest = {kernel, .dyn_smem = device->info.max_smem_per_block - kernel->smem};
+    struct error ignored;
+    int grid;
+    int threads;
+    asked_smem = (size_t)dyn_smem;
+    asked_smem_per_thread = (size_t)smem_per_thread;
+    return cuda.cuOccupancyMaxPotentialBlockSize && configure(device, &roomiest, &ignored) &&
+                   cuda.cuOccupancyMaxPotentialBlockSize(&grid, &threads, kernel->function, smem_for_block, 0,
+                                                         0) == 0
+               ? threads
+               : 0;
+}
+
 const struct device_ops CUDA_OPS = {
     .name = "cuda",
     .kernel_extension = "ptx",
@@ -183,4 +244,6 @@ const struct device_ops CUDA_OPS = {
     .run = cuda_run,
     .api_blocks = cuda_api_blocks,
     .copy = cuda_copy,
+    .describe = cuda_describe,
+    .api_threads = cuda_api_threads,
 };

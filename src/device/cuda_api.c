@@ -9,7 +9,6 @@ struct cuda_api cuda;
 enum { FIRST_WITH_FP16 = 53 };
 
 #define LOST "the GPU stopped working; look for Xid lines in dmesg, and at nvidia-smi"
-#define TOO_OLD "the kernels need compute capability 5.0 and a driver for CUDA 9 or later"
 
 static const struct remedy REMEDIES[] = {
     {CUDA_CODE_INVALID_VALUE, NULL, FAILURE_REFUSED,
@@ -20,8 +19,12 @@ static const struct remedy REMEDIES[] = {
     {CUDA_CODE_DEVICE_UNAVAILABLE, NULL, FAILURE_OTHER,
      "another process holds the GPU exclusively; nvidia-smi shows which"},
     {CUDA_CODE_NO_DEVICE, NULL, FAILURE_OTHER, "check nvidia-smi and CUDA_VISIBLE_DEVICES"},
-    {CUDA_CODE_NO_BINARY_FOR_GPU, NULL, FAILURE_OTHER, TOO_OLD},
-    {CUDA_CODE_INVALID_PTX, NULL, FAILURE_OTHER, TOO_OLD},
+    {CUDA_CODE_INVALID_IMAGE, NULL, FAILURE_OTHER, "this is neither PTX nor a cubin"},
+    {CUDA_CODE_NO_BINARY_FOR_GPU, NULL, FAILURE_OTHER,
+     "the code was built for another architecture, or for a later one"},
+    {CUDA_CODE_INVALID_PTX, NULL, FAILURE_OTHER, "the PTX has a mistake, or needs a later GPU"},
+    {CUDA_CODE_NOT_FOUND, NULL, FAILURE_OTHER,
+     "there is no kernel of that name; 'gpuocc inspect' lists them"},
     {CUDA_CODE_JIT_COMPILER_NOT_FOUND, NULL, FAILURE_OTHER, "install the driver's libnvidia-ptxjitcompiler"},
     {CUDA_CODE_UNSUPPORTED_PTX_VERSION, NULL, FAILURE_OTHER,
      "the PTX is newer than the driver; update the driver"},

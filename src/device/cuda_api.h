@@ -24,11 +24,17 @@
     X(DEVICE_ATTRIBUTE_MAX_BLOCKS_PER_MULTIPROCESSOR, 106)                                                   \
     X(DEVICE_ATTRIBUTE_RESERVED_SHARED_MEMORY_PER_BLOCK, 111)                                                \
     X(DEVICE_ATTRIBUTE_CLUSTER_LAUNCH, 120)                                                                  \
+    X(FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK, 0)                                                               \
     X(FUNC_ATTRIBUTE_SHARED_SIZE_BYTES, 1)                                                                   \
+    X(FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES, 3)                                                                    \
     X(FUNC_ATTRIBUTE_NUM_REGS, 4)                                                                            \
     X(FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, 8)                                                       \
     X(FUNC_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT, 9)                                                    \
     X(FUNC_ATTRIBUTE_NON_PORTABLE_CLUSTER_SIZE_ALLOWED, 14)                                                  \
+    X(JIT_MAX_REGISTERS, 0)                                                                                  \
+    X(JIT_INFO_LOG_BUFFER, 3)                                                                                \
+    X(JIT_INFO_LOG_BUFFER_SIZE_BYTES, 4)                                                                     \
+    X(JIT_LOG_VERBOSE, 12)                                                                                   \
     X(JIT_ERROR_LOG_BUFFER, 5)                                                                               \
     X(JIT_ERROR_LOG_BUFFER_SIZE_BYTES, 6)                                                                    \
     X(LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION, 4)
@@ -102,6 +108,8 @@ typedef unsigned long long cuda_address;
     REQUIRED(cuFuncGetAttribute, int *, int, void *)                                                         \
     REQUIRED(cuFuncSetAttribute, void *, int, int)                                                           \
     REQUIRED(cuOccupancyMaxActiveBlocksPerMultiprocessor, int *, void *, int, size_t)                        \
+    OPTIONAL(cuOccupancyMaxPotentialBlockSize, int *, int *, void *, size_t (*)(int), size_t, int)           \
+    OPTIONAL(cuFuncGetParamInfo, void *, size_t, size_t *, size_t *)                                         \
     REQUIRED(cuLaunchKernel, void *, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned,   \
              void *, void **, void **)                                                                       \
     OPTIONAL(cuLaunchKernelEx, const struct cuda_launch_config *, void *, void **, void **)                  \

@@ -67,10 +67,10 @@ static void list_alternatives(const struct inventory *inventory, struct error *e
         text_append(error->message, sizeof error->message, "\n  %s", inventory->problems[i].message);
 }
 
-static bool choose_default(struct device_info *info, struct error *error) {
+bool device_choose_among(enum backend only, struct device_info *info, struct error *error) {
     /* OpenCL is slow to start, so it is asked only when CUDA has nothing. */
-    struct inventory inventory = inventory_take(BACKEND_CUDA);
-    if (inventory.device_count == 0)
+    struct inventory inventory = inventory_take(only == BACKEND_COUNT ? BACKEND_CUDA : only);
+    if (inventory.device_count == 0 && only == BACKEND_COUNT)
         OPENCL_OPS.list(&inventory);
     const struct device_info *found = first_of_type(&inventory, DEVICE_GPU);
     if (!found && (found = first_of_type(&inventory, DEVICE_CPU)))
@@ -104,7 +104,7 @@ static bool choose_numbered(enum backend backend, long long number, struct devic
 
 bool device_choose(const char *id, struct device_info *info, struct error *error) {
     if (!id)
-        return choose_default(info, error);
+        return device_choose_among(BACKEND_COUNT, info, error);
     for (enum backend backend = 0; backend < BACKEND_COUNT; backend++) {
         size_t length = strlen(BACKENDS[backend]->name);
         long long number = 0;

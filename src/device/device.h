@@ -54,6 +54,9 @@ void inventory_free(struct inventory *inventory);
 /* By id; with none, the first GPU, else the first CPU with a notice. */
 bool device_choose(const char *id, struct device_info *info, struct error *error);
 
+/* The same default, among one back end's devices. */
+bool device_choose_among(enum backend only, struct device_info *info, struct error *error);
+
 struct buffer {
     union {
         unsigned long long address;
@@ -70,9 +73,31 @@ struct kernel {
 };
 
 struct kernel_source {
-    const char *text; /* PTX or OpenCL C */
+    const char *text; /* PTX, a cubin or OpenCL C */
     const char *entry;
-    int max_regs; /* OpenCL on NVIDIA; PTX has .maxnreg */
+    int max_regs;        /* OpenCL on NVIDIA; PTX has .maxnreg */
+    const char *options; /* for OpenCL's compiler */
+    /* For a user's kernel: receives the compiler's report, which the caller frees, and makes max_regs
+       apply to PTX. */
+    char **log;
+};
+
+enum { MAX_KERNEL_ARGS = 64 };
+
+enum parameter_kind { PARAMETER_UNKNOWN, PARAMETER_VALUE, PARAMETER_BUFFER, PARAMETER_LOCAL };
+
+/* What the API tells about a kernel. Zero or "" where it says nothing. */
+struct signature {
+    bool has_parameters; /* whether the list below is known */
+    int parameter_count; /* may pass MAX_KERNEL_ARGS */
+    struct parameter {
+        enum parameter_kind kind;
+        int size;
+        char type[40];
+    } parameters[MAX_KERNEL_ARGS];
+    int max_threads;
+    int required_threads[3];
+    int stack;
 };
 
 struct kernel_arg {
@@ -83,8 +108,6 @@ struct kernel_arg {
 /* Either API takes a buffer as the 8 bytes of its address or handle. */
 #define VALUE_ARG(variable) ((struct kernel_arg){&(variable), sizeof(variable)})
 #define BUFFER_ARG(buffer) VALUE_ARG((buffer).address)
-
-enum { MAX_KERNEL_ARGS = 64 };
 
 struct kernel_launch {
     const struct kernel *kernel;
@@ -124,7 +147,8 @@ struct device_ops {
     bool (*build)(struct device *device, const struct kernel_source *source, struct kernel *kernel,
                   struct error *error);
     void (*unload)(struct device *device, struct kernel *kernel);
-    /* Waits for all repeats, and gives their time together on the device's clock. */
+    /* Waits for all repeats, and gives their time together on the device's clock; with NULL for `seconds`,
+     * only queues them. */
     bool (*run)(struct device *device, const struct kernel_launch *launch, double *seconds,
                 struct error *error);
     /* The occupancy API's answer; NULL where there is no such API. */
@@ -134,6 +158,9 @@ struct device_ops {
        or, if `seconds` is NULL, only queues the copy. */
     bool (*copy)(struct device *device, const struct buffer *to, const struct buffer *from, size_t bytes,
                  double *seconds, struct error *error);
+    void (*describe)(struct device *device, const struct kernel *kernel, struct signature *signature);
+    /* The block size that the occupancy API picks, or 0; NULL where there is no such API. */
+    int (*api_threads)(struct device *device, const struct kernel *kernel, int dyn_smem, int smem_per_thread);
 };
 
 bool device_open(struct device *device, const struct device_info *info, struct error *error);

@@ -10,6 +10,8 @@
 
 _Static_assert(sizeof(cl_mem) == sizeof(unsigned long long), "BUFFER_ARG needs 64-bit handles");
 
+enum { MAX_OPTIONS_SIZE = 16 << 10 };
+
 struct opencl_state {
     cl_context context;
     cl_command_queue queue;
@@ -101,10 +103,16 @@ static char *build_log(const struct device *device, cl_program program) {
    never repeats keeps the cache out of it. */
 static bool compile(struct device *device, const struct kernel_source *source, struct kernel *kernel,
                     struct error *error) {
-    char options[80] = "";
+    char options[MAX_OPTIONS_SIZE] = "";
     char stamp[80] = "";
-    if (source->max_regs > 0 && device->info.vendor == VENDOR_NVIDIA) {
-        text_append(options, sizeof options, "-cl-nv-verbose -cl-nv-maxrregcount=%d", source->max_regs);
+    if (!text_append(options, sizeof options - 100, "%s ", source->options ? source->options : ""))
+        return fail(error, STATUS_INPUT, "the compiler's options are too long");
+    if (source->log)
+        text_append(options, sizeof options, "-cl-kernel-arg-info ");
+    if ((source->max_regs > 0 || source->log) && device->info.vendor == VENDOR_NVIDIA) {
+        text_append(options, sizeof options, "-cl-nv-verbose");
+        if (source->max_regs > 0)
+            text_append(options, sizeof options, " -cl-nv-maxrregcount=%d", source->max_regs);
         text_append(stamp, sizeof stamp, "\n// %lld %d\n", (long long)time(NULL), (int)getpid());
     }
     cl_device_id handle = device->info.handle;
@@ -120,7 +128,10 @@ static bool compile(struct device *device, const struct kernel_source *source, s
         kernel->regs = (int)strtol(used + strlen(": Used "), NULL, 10);
     if (!ok)
         text_append(error->message, sizeof error->message, "\n%s", text_trim(log));
-    free(log);
+    if (source->log)
+        *source->log = log;
+    else
+        free(log);
     return ok;
 }
 
@@ -193,7 +204,7 @@ static bool opencl_run(struct device *device, const struct kernel_launch *launch
         ok = OPENCL_CALL(device, error, clEnqueueNDRangeKernel, opencl_queue(device),
                          launch->kernel->function, axes, NULL, global, local, 0, NULL, event);
     }
-    ok = ok && wait_and_time(device, first, last ? last : first, seconds, error);
+    ok = ok && (!seconds || wait_and_time(device, first, last ? last : first, seconds, error));
     if (first)
         opencl.clReleaseEvent(first);
     if (last)
@@ -212,6 +223,39 @@ static bool opencl_copy(struct device *device, const struct buffer *to, const st
     return ok;
 }
 
+static void describe_parameter(cl_kernel kernel, cl_uint index, struct parameter *parameter) {
+    cl_kernel_arg_address_qualifier space;
+    if (opencl.clGetKernelArgInfo(kernel, index, CL_KERNEL_ARG_ADDRESS_QUALIFIER, sizeof space, &space,
+                                  NULL) != CL_SUCCESS)
+        return;
+    parameter->kind = space == CL_KERNEL_ARG_ADDRESS_LOCAL     ? PARAMETER_LOCAL
+                      : space == CL_KERNEL_ARG_ADDRESS_PRIVATE ? PARAMETER_VALUE
+                                                               : PARAMETER_BUFFER;
+    opencl.clGetKernelArgInfo(kernel, index, CL_KERNEL_ARG_TYPE_NAME, sizeof parameter->type - 1,
+                              parameter->type, NULL);
+}
+
+static void opencl_describe(struct device *device, const struct kernel *kernel, struct signature *signature) {
+    cl_uint count = 0;
+    size_t most = 0;
+    size_t required[3] = {0};
+    *signature = (struct signature){.has_parameters =
+                                        opencl.clGetKernelInfo(kernel->function, CL_KERNEL_NUM_ARGS,
+                                                               sizeof count, &count, NULL) == CL_SUCCESS};
+    signature->parameter_count = (int)count;
+    for (cl_uint i = 0; i < count && i < MAX_KERNEL_ARGS; i++)
+        describe_parameter(kernel->function, i, &signature->parameters[i]);
+    /* NVIDIA answers 256 for kernels that launch with more. */
+    if (device->info.vendor != VENDOR_NVIDIA)
+        opencl.clGetKernelWorkGroupInfo(kernel->function, device->info.handle, CL_KERNEL_WORK_GROUP_SIZE,
+                                        sizeof most, &most, NULL);
+    opencl.clGetKernelWorkGroupInfo(kernel->function, device->info.handle, CL_KERNEL_COMPILE_WORK_GROUP_SIZE,
+                                    sizeof required, required, NULL);
+    signature->max_threads = (int)most;
+    for (int axis = 0; axis < 3; axis++)
+        signature->required_threads[axis] = (int)required[axis];
+}
+
 const struct device_ops OPENCL_OPS = {
     .name = "opencl",
     .kernel_extension = "cl",
@@ -227,4 +271,5 @@ const struct device_ops OPENCL_OPS = {
     .unload = opencl_unload,
     .run = opencl_run,
     .copy = opencl_copy,
+    .describe = opencl_describe,
 };

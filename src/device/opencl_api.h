@@ -27,6 +27,8 @@
     X(clCreateKernel)                                                                                        \
     X(clReleaseKernel)                                                                                       \
     X(clGetKernelWorkGroupInfo)                                                                              \
+    X(clGetKernelInfo)                                                                                       \
+    X(clGetKernelArgInfo)                                                                                    \
     X(clSetKernelArg)                                                                                        \
     X(clEnqueueNDRangeKernel)                                                                                \
     X(clFinish)                                                                                              \

@@ -157,9 +157,15 @@ int cuEventDestroy_v2(void *event) {
     return 0;
 }
 
+static double spent;
+
+void fake_spend(double seconds) {
+    spent += seconds;
+}
+
 int cuEventRecord(void *event, void *stream) {
     (void)stream;
-    *(double *)event = fake_now();
+    *(double *)event = fake_now() + spent;
     return 0;
 }
 

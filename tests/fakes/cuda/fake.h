@@ -1,7 +1,7 @@
 /* A libcuda.so.1 for tests: an H100 that behaves as the built-in entry says, in host memory.
 
    Faults: no_gpu, gpus=N, broken_first, sms=N (a MIG slice), future (compute capability 13.0),
-   memory=BYTES, lost_after=LAUNCHES, stall_every=LAUNCHES. */
+   memory=BYTES, lost_after=LAUNCHES, stall_every=LAUNCHES, no_parameters (a driver before 12.4). */
 #ifndef GPUOCC_TESTS_FAKE_CUDA_H
 #define GPUOCC_TESTS_FAKE_CUDA_H
 
@@ -35,6 +35,9 @@ typedef int fake_kernel(const struct fake_launch *launch);
 
 struct gpu fake_gpu(void);
 int fake_sms(void);
+
+/* Moves the device's clock on without waiting, so that a test's timings are exact. */
+void fake_spend(double seconds);
 
 static inline void *fake_pointer(cuda_address address) {
     return (void *)address; // NOLINT(performance-no-int-to-ptr): device memory is host memory here

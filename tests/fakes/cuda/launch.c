@@ -3,6 +3,8 @@
 #include "fakes/faults.h"
 
 #include <dlfcn.h>
+#include <elf.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -27,13 +29,16 @@ static int number_after(const char *ptx, const char *marker, int absent) {
 }
 
 int cuModuleLoadDataEx(void **module, const void *image, unsigned option_count, int *options, void **values) {
-    (void)option_count, (void)options, (void)values;
     struct function *function = *module = calloc(1, sizeof *function);
     if (!function)
         return ERROR_OUT_OF_MEMORY;
     int cap = number_after(image, "\n.maxnreg ", 0);
     *function = (struct function){.ptx = strdup(image), .usage = DEFAULT_LAUNCH, .max_dyn_smem = 48 * KIB};
     function->usage.regs = cap == 0 ? UNCAPPED_REGS : cap < FEWEST_CAPPED_REGS ? FEWEST_CAPPED_REGS : cap;
+    function->usage.regs = number_after(image, "// fake registers ", function->usage.regs);
+    for (unsigned i = 0; i < option_count; i++)
+        if (options[i] == CUDA_JIT_MAX_REGISTERS && cap == 0 && (intptr_t)values[i] < function->usage.regs)
+            function->usage.regs = (int)(intptr_t)values[i];
     function->usage.smem = number_after(image, ".shared .b8 tile[", 0);
     function->usage.barriers = number_after(image, "bar.sync ", -1) + 1;
     return 0;
@@ -45,6 +50,11 @@ int cuModuleUnload(void *module) {
     return 0;
 }
 
+/* A cubin loads, but nothing is known of it. */
+static bool is_cubin(const struct function *function) {
+    return strncmp(function->ptx, ELFMAG, SELFMAG) == 0;
+}
+
 int cuModuleGetFunction(void **handle, void *module, const char *name) {
     struct function *function = *handle = module;
     char symbol[NAME_LIST_SIZE] = "";
@@ -53,7 +63,23 @@ int cuModuleGetFunction(void **handle, void *module, const char *name) {
     void *body = dlsym(self, symbol);
     memcpy(&function->body, &body, sizeof body);
     dlclose(self);
-    return strstr(function->ptx, name) ? 0 : ERROR_NOT_FOUND;
+    return is_cubin(function) || strstr(function->ptx, name) ? 0 : ERROR_NOT_FOUND;
+}
+
+int cuFuncGetParamInfo(void *handle, size_t index, size_t *offset, size_t *size) {
+    const char *at = ((struct function *)handle)->ptx;
+    if (is_cubin(handle) || fault("no_parameters") > 0)
+        return ERROR_UNKNOWN;
+    *size = 0;
+    *offset = 0;
+    for (size_t i = 0; i <= index; i++) {
+        if (!(at = strstr(at, ".param .")))
+            return ERROR_INVALID_VALUE;
+        at += strlen(".param .u");
+        *offset += *size;
+        *size = strtoul(at, NULL, 10) / 8;
+    }
+    return 0;
 }
 
 int cuFuncGetAttribute(int *value, int attribute, void *handle) {
@@ -90,6 +116,20 @@ static struct occupancy occupancy_of(const struct function *function, int thread
 
 int cuOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, void *function, int threads, size_t dyn_smem) {
     *blocks = occupancy_of(function, threads, (int)dyn_smem, 0).api_blocks;
+    return 0;
+}
+
+int cuOccupancyMaxPotentialBlockSize(int *grid, int *threads, void *function, size_t (*smem_for)(int),
+                                     size_t dyn_smem, int limit) {
+    *grid = *threads = 0;
+    for (int size = limit ? limit : 1024, most = 0; size > 0; size -= 32) {
+        int blocks = occupancy_of(function, size, (int)(smem_for ? smem_for(size) : dyn_smem), 0).api_blocks;
+        if (blocks * size > most) {
+            most = blocks * size;
+            *threads = size;
+            *grid = blocks * fake_sms();
+        }
+    }
     return 0;
 }
 

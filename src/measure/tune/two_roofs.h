@@ -1,0 +1,11 @@
+/* Only the roofs that one kernel stands under, measured briefly. */
+#ifndef GPUOCC_MEASURE_TUNE_TWO_ROOFS_H
+#define GPUOCC_MEASURE_TUNE_TWO_ROOFS_H
+
+#include "measure/roofs.h"
+
+/* DRAM, and FP32 or FP64. */
+bool measure_two_roofs(struct device *device, const struct card *card, enum roof compute,
+                       struct roofline *roofline, struct error *error);
+
+#endif

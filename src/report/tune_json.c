@@ -123,7 +123,9 @@ static json_t *residency_json(const struct tuning *tuning, const struct candidat
                   : best->occupancy.blocks < 2
                       ? "only one block is resident, so there is no step to take down"
                   : tuning->stop ? "the run was cut short"
-                                 : "no padded launch ran"));
+                  : tuning->rungs[tuning->rung_count].cause
+                      ? tuning->rungs[tuning->rung_count].cause
+                      : "no padding that the device allows lowers its residency"));
     put(object, "enough_occupancy", json_positive(enough ? occupancy_share(&enough->occupancy) : 0));
     put(object, "fastest_above", fastest_above(tuning, best));
     put(object, "steps", steps);

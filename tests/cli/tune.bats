@@ -25,7 +25,7 @@ needs_nvrtc() {
     holds '.api_choice.threads == 1024 and (.api_choice.gain * 100 | round) == 181'
     holds '(.threads_256.gain * 100 | round) == 106 and .reference.threads == 256'
     holds '.launch == "cuLaunchKernel(kernel, 27, 1, 1, 192, 1, 1, 0, stream, args, NULL);"'
-    holds '.candidates[-1].samples == 1 and .verdict == null'
+    holds '.candidates[-2].samples == 1 and .verdict == null'
 }
 
 @test "every launch starts from the same inputs" {
@@ -99,8 +99,8 @@ needs_nvrtc() {
     fake cuda needs_warps=40
     with_registers 72
     gives 0 tune heavy.ptx "${SCALE[@]}" --threads 192,1024 --json
-    holds '[.candidates[].max_regs] | unique == [null, 48, 56, 64]'
-    holds '.best.max_regs == 48 and .best.regs == 48 and .compiler_flags == "-maxrregcount=48"'
+    holds '[.candidates[].max_regs] | unique == [null, 56, 64]'
+    holds '.best.max_regs == 56 and .best.regs == 56 and .compiler_flags == "-maxrregcount=56"'
     holds '.candidates[] | select(.threads == 1024 and .max_regs == null) | .status == "cannot_launch"'
     holds '.candidates[] | select(.threads == 1024 and .max_regs == 56) | .status == "equivalent"'
     holds '.residency.more_would_help == "likely"'
@@ -125,10 +125,10 @@ needs_nvrtc() {
     holds 'any(.candidates[]; .block == [4, 4, 4])'
     scale 0 --size 64M --threads 256 --waves 1,2 --json
     holds '[.candidates[].grid[0]] | sort == [1056, 2112, 262144]'
-    scale 0 --threads 256 --smem-per-thread 256 --dyn-smem 1K --json
+    scale 0 --threads 256 --smem-per-thread 256 --dyn-smem 1K --carveout 20,25,100 --json
     holds '[.candidates[] | [.carveout, .blocks_per_sm, .status]] | sort ==
-        [[null, 3, "timed"], [25, 1, "timed"], [50, 1, "equivalent"], [100, 3, "equivalent"]]'
-    holds '.launch | contains("MAX_DYNAMIC_SHARED_SIZE_BYTES, 66560")'
+        [[null, 3, "timed"], [20, 1, "timed"], [25, 1, "equivalent"], [100, 3, "equivalent"]]'
+    holds '.best.dyn_smem == 66560 and (.launch | contains("MAX_DYNAMIC_SHARED_SIZE_BYTES, 66560"))'
 }
 
 @test "parameters can set the block and the grid" {

@@ -48,6 +48,15 @@ kernel_with() {
     holds '.timer == "host" and .best.seconds > 0 and .cache == "cold"'
 }
 
+@test "on a GPU with a model, a __local parameter lets residency be lowered" {
+    needs_pocl
+    fake opencl as_rdna
+    gives 0 tune "$ROOT/examples/kernels/nbody.yaml" -DBODIES=256 -DUNROLL=1 --threads 256 --cache warm \
+        --roofs "$DATA/tune/roofs.json" --json
+    holds '.best.regs == null and .best.occupancy == 1'
+    holds '[.residency.steps[].blocks_per_sm] == [8, 7, 6, 5, 4, 3, 2, 1]'
+}
+
 @test "each OpenCL example gives the same output from two launches that differ" {
     needs_pocl
     example() {

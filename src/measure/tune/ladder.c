@@ -4,8 +4,10 @@
 
 #include <math.h>
 
-/* A last step worth less than this says that the curve has flattened. */
+/* The curve has flattened when its last step saves less than this share of the time, or gains less than
+   this much speed for each share of occupancy added. */
 static const double WORTHWHILE_SHARE = 0.02;
+static const double WORTHWHILE_SLOPE = 0.1;
 
 enum { PADDING_GRAIN = 128 };
 
@@ -29,6 +31,11 @@ static bool lower_to(const struct tuning *tuning, struct candidate *rung, int ca
     bool settable = tuning->worker.opening.info.backend == BACKEND_CUDA && sm->carveout_is_settable;
     int room = capacity / blocks / PADDING_GRAIN * PADDING_GRAIN - sm->smem_reserved_per_block -
                candidate_usage(tuning, rung)->smem;
+    /* OpenCL drivers add alignment of their own. */
+    if (tuning->worker.opening.info.backend == BACKEND_OPENCL)
+        room = (int)fmin(room, tuning->worker.opening.info.max_smem_per_block - 2 * PADDING_GRAIN -
+                                   candidate_usage(tuning, rung)->smem) /
+               PADDING_GRAIN * PADDING_GRAIN;
     for (int dyn_smem = room, least = configuration->dyn_smem; dyn_smem >= least; dyn_smem -= PADDING_GRAIN) {
         configuration->dyn_smem = dyn_smem;
         for (int carveout = 0; carveout <= (settable ? 100 : 0); carveout++) {
@@ -96,7 +103,10 @@ enum prospect ladder_prospect(const struct tuning *tuning) {
     if (tuning->rung_count < 2)
         return PROSPECT_UNKNOWN;
     double cost = rungs[1].statistics.median / rungs[0].statistics.median - 1;
-    return cost > fmax(WORTHWHILE_SHARE, noise_between(&rungs[0], &rungs[1])) ? PROSPECT_LIKELY : PROSPECT_NO;
+    double added = (double)rungs[0].occupancy.blocks / rungs[1].occupancy.blocks - 1;
+    double least =
+        fmax(fmax(WORTHWHILE_SHARE, WORTHWHILE_SLOPE * added), noise_between(&rungs[0], &rungs[1]));
+    return cost > least ? PROSPECT_LIKELY : PROSPECT_NO;
 }
 
 const struct candidate *ladder_enough(const struct tuning *tuning) {

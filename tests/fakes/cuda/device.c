@@ -173,3 +173,10 @@ int cuEventElapsedTime(float *milliseconds, void *start, void *stop) {
     *milliseconds = (float)(1e3 * (*(double *)stop - *(double *)start));
     return 0;
 }
+
+/* NVRTC asks any driver that it finds for the table behind its cache. */
+int cuGetExportTable(const void **table, const void *id) {
+    (void)id;
+    *table = NULL;
+    return ERROR_NOT_FOUND;
+}

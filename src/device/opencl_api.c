@@ -15,7 +15,9 @@ enum { MAX_PLATFORMS = 32, MAX_DEVICES = 256, PCI_NVIDIA = 0x10de, PCI_AMD = 0x1
 #define CODE(name, failure, next_step)                                                                       \
     { name, #name, failure, next_step }
 #define REPORT "check the driver with clinfo"
-#define OTHER(name) CODE(name, FAILURE_OTHER, REPORT)
+/* Not through CODE, which would get the number in place of the name. */
+#define OTHER(name)                                                                                          \
+    { name, #name, FAILURE_OTHER, REPORT }
 #define TOO_LARGE "the launch may ask for more than this device has"
 #define NO_MEMORY "close programs that hold the device's memory"
 

@@ -5,11 +5,15 @@
 
 #include <ctype.h>
 #include <setjmp.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define HAVE_DECL_BASENAME 1
 #include <libiberty/demangle.h>
+
+/* The library's own limit is 1,024 characters, which template libraries pass. */
+enum { OPTIONS = DMGL_PARAMS | DMGL_NO_RECURSE_LIMIT };
 
 struct growing_name {
     char *text;
@@ -29,17 +33,59 @@ static void append_piece(const char *piece, size_t length, void *context) {
     name->text[name->length] = '\0';
 }
 
+struct name_tree {
+    const struct demangle_component *nodes;
+    size_t node_count;
+    int visits_left;
+};
+
+static bool is_leaf(enum demangle_component_type type) {
+    static const enum demangle_component_type LEAVES[] = {
+        DEMANGLE_COMPONENT_NAME,      DEMANGLE_COMPONENT_OPERATOR,       DEMANGLE_COMPONENT_BUILTIN_TYPE,
+        DEMANGLE_COMPONENT_SUB_STD,   DEMANGLE_COMPONENT_TEMPLATE_PARAM, DEMANGLE_COMPONENT_FUNCTION_PARAM,
+        DEMANGLE_COMPONENT_CHARACTER, DEMANGLE_COMPONENT_NUMBER,         DEMANGLE_COMPONENT_UNNAMED_TYPE,
+        DEMANGLE_COMPONENT_CTOR,      DEMANGLE_COMPONENT_DTOR,           DEMANGLE_COMPONENT_EXTENDED_OPERATOR,
+        DEMANGLE_COMPONENT_FIXED_TYPE};
+    for (int i = 0; i < COUNT_OF(LEAVES); i++)
+        if (type == LEAVES[i])
+            return true;
+    return false;
+}
+
+/* What points outside the tree is some other field of the union. */
+static void visit(struct name_tree *tree, const struct demangle_component *node) {
+    size_t offset = (uintptr_t)node - (uintptr_t)tree->nodes;
+    if (offset % sizeof *node != 0 || offset / sizeof *node >= tree->node_count || tree->visits_left-- <= 0 ||
+        is_leaf(node->type))
+        return;
+    visit(tree, node->u.s_binary.left);
+    if (node->type != DEMANGLE_COMPONENT_LAMBDA && node->type != DEMANGLE_COMPONENT_DEFAULT_ARG)
+        visit(tree, node->u.s_binary.right);
+}
+
+/* The demangler searches a pack expansion before printing it, so the limit on output comes too late. */
+static bool is_of_fair_size(const char *mangled) {
+    void *nodes = NULL;
+    const struct demangle_component *root = cplus_demangle_v3_components(mangled, OPTIONS, &nodes);
+    if (!root)
+        return true;
+    struct name_tree tree = {nodes, (size_t)(root - (const struct demangle_component *)nodes) + 1,
+                             MAX_DEMANGLED_BYTES};
+    visit(&tree, root);
+    free(nodes);
+    return tree.visits_left > 0;
+}
+
 static bool expand(const char *mangled, struct growing_name *name) {
     if (setjmp(name->too_long))
         return false;
-    /* The library's own limit is 1,024 characters, which template libraries pass. */
-    return cplus_demangle_v3_callback(mangled, DMGL_PARAMS | DMGL_NO_RECURSE_LIMIT, append_piece, name);
+    return cplus_demangle_v3_callback(mangled, OPTIONS, append_piece, name);
 }
 
 char *demangle(const char *name) {
     struct growing_name expanded = {0};
-    if (strncmp(name, "_Z", 2) == 0 && strlen(name) <= MAX_MANGLED_BYTES && expand(name, &expanded) &&
-        expanded.text)
+    if (strncmp(name, "_Z", 2) == 0 && strlen(name) <= MAX_MANGLED_BYTES && is_of_fair_size(name) &&
+        expand(name, &expanded) && expanded.text)
         return expanded.text;
     free(expanded.text);
     return or_exit(strdup(name));

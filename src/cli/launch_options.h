@@ -32,9 +32,6 @@ enum { MAX_GPUS = 8 };
 extern const struct option_spec LAUNCH_OPTIONS[];
 extern const struct option_spec GRID_OPTION[];
 
-/* The launch options without --threads. */
-#define KERNEL_OPTIONS (LAUNCH_OPTIONS + 1)
-
 /* What was asked for, before it is known for which vendor. */
 struct launch_request {
     unsigned given; /* a bit for each key */

@@ -79,7 +79,7 @@ static bool sweep_subject(const struct invocation *call, const struct subject *s
     if (!subject_allows(subject, sweep.gpus->arch->max_threads_per_block))
         notice("the kernel's launch bounds forbid some of the block sizes here");
     /* The tables are long, and would scroll a picture on the terminal out of sight. */
-    if (!option(call, "plot") || sweep.heat_map)
+    if (!option(call, "plot"))
         print_sweep(&sweep, call->format);
     return draw_pictures(call, draw, &sweep, error);
 }

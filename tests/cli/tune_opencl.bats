@@ -54,7 +54,8 @@ kernel_with() {
     gives 0 tune "$ROOT/examples/kernels/nbody.yaml" -DBODIES=256 -DUNROLL=1 --threads 256 --cache warm \
         --roofs "$DATA/tune/roofs.json" --json
     holds '.best.regs == null and .best.occupancy == 1'
-    holds '[.residency.steps[].blocks_per_sm] == [8, 7, 6, 5, 4, 3, 2, 1]'
+    # A workgroup may take only half of a WGP's LDS, so two always fit.
+    holds '[.residency.steps[].blocks_per_sm] == [8, 7, 6, 5, 4, 3, 2]'
 }
 
 @test "each OpenCL example gives the same output from two launches that differ" {

@@ -1,6 +1,7 @@
 #include "gpuocc.h"
 
 #include "base/text.h"
+#include "model/nvidia.h"
 #include "model/suggest.h"
 #include "specs/database.h"
 
@@ -142,23 +143,37 @@ static inline bool take_launch(const gpuocc_gpu *gpu, const gpuocc_launch *given
            given->carveout <= 100;
 }
 
-gpuocc_status gpuocc_calc(const gpuocc_gpu *gpu, const gpuocc_launch *launch, gpuocc_occupancy *occupancy) {
-    struct launch taken;
-    struct occupancy result;
-    if (!take_launch(gpu, launch, 1, &taken) || !occupancy || occupancy->size < FIRST_OCCUPANCY_SIZE)
-        return GPUOCC_INVALID_ARGUMENT;
-    occupancy_compute(&gpu->arch, &taken, &result);
-    occupancy->blocks_per_sm = result.blocks;
-    occupancy->api_blocks_per_sm = result.api_blocks;
-    occupancy->warps_per_sm = occupancy_warps(&result);
-    occupancy->max_warps_per_sm = result.max_warps;
+static inline void give_occupancy(const struct occupancy *result, gpuocc_occupancy *occupancy) {
+    occupancy->blocks_per_sm = result->blocks;
+    occupancy->api_blocks_per_sm = result->api_blocks;
+    occupancy->warps_per_sm = occupancy_warps(result);
+    occupancy->max_warps_per_sm = result->max_warps;
+#pragma GCC unroll 8
     for (int limit = 0; limit < LIMIT_COUNT; limit++)
-        occupancy->limits[limit] = result.limit[limit];
+        occupancy->limits[limit] = result->limit[limit];
     for (int limit = LIMIT_COUNT; limit < COUNT_OF(occupancy->limits); limit++)
         occupancy->limits[limit] = GPUOCC_UNLIMITED;
-    occupancy->reason = result.refusal.what;
-    occupancy->asked = result.refusal.what ? result.refusal.asked : 0;
-    occupancy->allowed = result.refusal.what ? result.refusal.allowed : 0;
+    occupancy->reason = result->refusal.what;
+    occupancy->asked = result->refusal.what ? result->refusal.asked : 0;
+    occupancy->allowed = result->refusal.what ? result->refusal.allowed : 0;
+}
+
+__attribute__((flatten)) gpuocc_status gpuocc_calc(const gpuocc_gpu *gpu, const gpuocc_launch *launch,
+                                                   gpuocc_occupancy *occupancy) {
+    struct launch taken;
+    if (!take_launch(gpu, launch, 1, &taken) || !occupancy || occupancy->size < FIRST_OCCUPANCY_SIZE)
+        return GPUOCC_INVALID_ARGUMENT;
+    /* What escapes into a call cannot stay in registers, so the branches share no variable. */
+    if (has_usual_nvidia_units(&gpu->arch)) {
+        struct occupancy result;
+        nvidia_compute(&gpu->arch, &taken, &result);
+        give_occupancy(&result, occupancy);
+    } else {
+        struct launch copy = taken;
+        struct occupancy result;
+        occupancy_compute(&gpu->arch, &copy, &result);
+        give_occupancy(&result, occupancy);
+    }
     return GPUOCC_OK;
 }
 

@@ -108,9 +108,18 @@ static inline int fewest_blocks(const struct occupancy *result) {
     return blocks;
 }
 
-/* Each fills in the limits and demands of a result that starts with none. */
-void nvidia_limits(const struct arch *arch, const struct launch *launch, struct occupancy *result,
-                   struct working *working);
+static inline void start_with_no_limits(struct occupancy *result) {
+    result->refusal.what = NULL;
+    result->api_blocks = result->simds = result->llvm_waves = 0;
+    result->units = 1;
+#pragma GCC unroll 8
+    for (int limit = 0; limit < LIMIT_COUNT; limit++) {
+        result->limit[limit] = UNLIMITED;
+        result->demand[limit] = (struct demand){0};
+    }
+}
+
+/* Each fills in the limits and demands of a result that starts with none, as nvidia_limits does. */
 void amd_limits(const struct arch *arch, const struct launch *launch, struct occupancy *result,
                 struct working *working);
 void intel_limits(const struct arch *arch, const struct launch *launch, struct occupancy *result,

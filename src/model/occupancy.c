@@ -1,15 +1,8 @@
-#include "model/arithmetic.h"
+#include "model/nvidia.h"
 
 void occupancy_explain(const struct arch *arch, const struct launch *launch, struct occupancy *result,
                        struct working *working) {
-    result->refusal.what = NULL;
-    result->api_blocks = result->simds = result->llvm_waves = 0;
-    result->units = 1;
-#pragma GCC unroll 8
-    for (int limit = 0; limit < LIMIT_COUNT; limit++) {
-        result->limit[limit] = UNLIMITED;
-        result->demand[limit] = (struct demand){0};
-    }
+    start_with_no_limits(result);
     if (working)
         working->count = 0;
     topic(working, LIMIT_WARPS);

@@ -1,5 +1,7 @@
 /* Properties of the model, through the public interface, on every entry. */
 #include "gpuocc.h"
+#include "model/occupancy.h"
+#include "specs/database.h"
 #include "support/support.h"
 
 #include <pthread.h>
@@ -54,6 +56,31 @@ static void check_monotony(const gpuocc_gpu *gpu) {
 
 TEST(more_of_a_resource_never_gives_more_blocks) {
     on_every_gpu(check_monotony);
+}
+
+static void check_against_model(const gpuocc_gpu *gpu) {
+    gpuocc_launch given = random_launch();
+    struct database database = database_built_in();
+    struct gpu entry;
+    struct error error;
+    assert_true(database_find(&database, gpuocc_gpu_name(gpu), &entry, &error));
+    struct launch launch = {
+        given.threads,           given.regs,           .dyn_smem = given.dyn_smem, .barriers = given.barriers,
+        .carveout = NO_CARVEOUT, .agprs = given.agprs, .sgprs = given.sgprs,       .cu_mode = given.cu_mode};
+    if (entry.arch->vendor == VENDOR_NVIDIA) {
+        launch.carveout = given.carveout = random_between(NO_CARVEOUT, 100);
+        launch.cluster = given.cluster = random_between(0, 1) * random_between(0, 4);
+    }
+    struct occupancy expected;
+    occupancy_compute(entry.arch, &launch, &expected);
+    gpuocc_occupancy found = calc(gpu, &given);
+    assert_int_equal(found.blocks_per_sm, expected.blocks);
+    assert_int_equal(found.api_blocks_per_sm, expected.api_blocks);
+    assert_memory_equal(found.limits, expected.limit, sizeof expected.limit);
+}
+
+TEST(the_inlined_call_equals_the_model) {
+    on_every_gpu(check_against_model);
 }
 
 static int budgets_checked;
@@ -169,6 +196,6 @@ TEST(threads_share_a_database) {
     gpuocc_database_close(database);
 }
 
-RUN_TESTS(CASE(more_of_a_resource_never_gives_more_blocks), CASE(a_budget_is_the_last_value_that_fits),
-          CASE(no_input_overflows), CASE(bad_arguments_are_errors), CASE(the_layouts_stay),
-          CASE(threads_share_a_database))
+RUN_TESTS(CASE(the_inlined_call_equals_the_model), CASE(more_of_a_resource_never_gives_more_blocks),
+          CASE(a_budget_is_the_last_value_that_fits), CASE(no_input_overflows),
+          CASE(bad_arguments_are_errors), CASE(the_layouts_stay), CASE(threads_share_a_database))

@@ -1,7 +1,11 @@
+/* NVIDIA's limits. They are inline so that a caller pays only for the parts of the result that it reads. */
+#ifndef GPUOCC_MODEL_NVIDIA_H
+#define GPUOCC_MODEL_NVIDIA_H
+
 #include "model/arithmetic.h"
 
-static int warp_limit(const struct arch *arch, const struct launch *launch, struct occupancy *result,
-                      struct working *working) {
+static inline int warp_limit(const struct arch *arch, const struct launch *launch, struct occupancy *result,
+                             struct working *working) {
     const struct nvidia_limits *sm = &arch->nvidia;
     int warps = divide_up(working, "warps a block", launch->threads, sm->warp_size);
     result->warp_size = sm->warp_size;
@@ -15,8 +19,8 @@ static int warp_limit(const struct arch *arch, const struct launch *launch, stru
     return divide_down(working, "blocks in the warp slots", sm->max_warps_per_sm, warps);
 }
 
-static int block_register_limit(const struct nvidia_limits *sm, const struct launch *launch,
-                                struct occupancy *result, struct working *working) {
+static inline int block_register_limit(const struct nvidia_limits *sm, const struct launch *launch,
+                                       struct occupancy *result, struct working *working) {
     int per_warp = multiply(working, "registers a warp", launch->regs, sm->warp_size);
     int warps = round_up(working, "warps allocated", result->warps_per_block, sm->sub_partitions);
     int per_block = multiply(working, "registers a block", warps, per_warp);
@@ -28,8 +32,8 @@ static int block_register_limit(const struct nvidia_limits *sm, const struct lau
     return divide_down(working, "blocks in the register file", sm->regs_per_sm, allocated);
 }
 
-static int register_limit(const struct nvidia_limits *sm, const struct launch *launch,
-                          struct occupancy *result, struct working *working) {
+static inline int register_limit(const struct nvidia_limits *sm, const struct launch *launch,
+                                 struct occupancy *result, struct working *working) {
     topic(working, LIMIT_REGISTERS);
     if (exceeds(result, "registers a thread", launch->regs, sm->max_regs_per_thread))
         return 0;
@@ -56,8 +60,8 @@ static int register_limit(const struct nvidia_limits *sm, const struct launch *l
     return divide_down(working, "blocks in the register file", in_sm, warps);
 }
 
-static int barrier_limit(const struct nvidia_limits *sm, const struct launch *launch,
-                         struct occupancy *result, struct working *working) {
+static inline int barrier_limit(const struct nvidia_limits *sm, const struct launch *launch,
+                                struct occupancy *result, struct working *working) {
     topic(working, LIMIT_BARRIERS);
     if (exceeds(result, "barriers a block", launch->barriers,
                 sm->barriers_per_sm ? min_int(MAX_BARRIERS, sm->barriers_per_sm) : MAX_BARRIERS))
@@ -68,8 +72,8 @@ static int barrier_limit(const struct nvidia_limits *sm, const struct launch *la
     return share_out(working, "blocks in the barrier pool", sm->barriers_per_sm, launch->barriers);
 }
 
-static int cluster_limit(const struct nvidia_limits *sm, const struct launch *launch,
-                         struct occupancy *result, struct working *working) {
+static inline int cluster_limit(const struct nvidia_limits *sm, const struct launch *launch,
+                                struct occupancy *result, struct working *working) {
     topic(working, LIMIT_CLUSTER);
     if (exceeds(result, "blocks a cluster", launch->cluster, max_int(sm->max_cluster_size, 1)))
         return 0;
@@ -81,8 +85,8 @@ static int cluster_limit(const struct nvidia_limits *sm, const struct launch *la
 
 /* Measured: the driver sees how many blocks the preference holds without their reserves,
    then makes room for that many with them. */
-static int enlarge_for_reserve(const struct nvidia_limits *sm, int preferred, int own, int allocated,
-                               int other_limits, struct working *working) {
+static inline int enlarge_for_reserve(const struct nvidia_limits *sm, int preferred, int own, int allocated,
+                                      int other_limits, struct working *working) {
     int blocks;
     if (own == 0) {
         blocks = given(working, "blocks that the other limits allow", other_limits);
@@ -94,8 +98,8 @@ static int enlarge_for_reserve(const struct nvidia_limits *sm, int preferred, in
     return larger(working, "bytes wanted", preferred, needed);
 }
 
-static int shared_memory_limit(const struct nvidia_limits *sm, const struct launch *launch,
-                               struct occupancy *result, struct working *working) {
+static inline int shared_memory_limit(const struct nvidia_limits *sm, const struct launch *launch,
+                                      struct occupancy *result, struct working *working) {
     topic(working, LIMIT_SHARED_MEMORY);
     if (exceeds(result, "bytes of shared memory a block", launch_smem(launch),
                 max_int(sm->smem_per_block, sm->smem_per_block_optin)))
@@ -125,8 +129,8 @@ static int shared_memory_limit(const struct nvidia_limits *sm, const struct laun
     return divide_down(working, "blocks in shared memory", capacity, allocated);
 }
 
-static void all_limits(const struct arch *arch, const struct launch *launch, struct occupancy *result,
-                       struct working *working) {
+static inline void nvidia_limits(const struct arch *arch, const struct launch *launch,
+                                 struct occupancy *result, struct working *working) {
     const struct nvidia_limits *sm = &arch->nvidia;
     int *limit = result->limit;
     limit[LIMIT_WARPS] = warp_limit(arch, launch, result, working);
@@ -143,11 +147,19 @@ static void all_limits(const struct arch *arch, const struct launch *launch, str
     limit[LIMIT_CLUSTER] = cluster_limit(sm, launch, result, working);
 }
 
-/* Inlined twice, so that the copy that shows no working spends nothing on it. */
-__attribute__((flatten)) void nvidia_limits(const struct arch *arch, const struct launch *launch,
-                                            struct occupancy *result, struct working *working) {
-    if (working)
-        all_limits(arch, launch, result, working);
-    else
-        all_limits(arch, launch, result, NULL);
+/* For a hot path: occupancy_compute on an NVIDIA architecture. */
+static inline void nvidia_compute(const struct arch *arch, const struct launch *launch,
+                                  struct occupancy *result) {
+    start_with_no_limits(result);
+    nvidia_limits(arch, launch, result, NULL);
+    result->blocks = fewest_blocks(result);
 }
+
+/* Tested before an inlined call, this turns most of the divisions into shifts. */
+static inline bool has_usual_nvidia_units(const struct arch *arch) {
+    const struct nvidia_limits *sm = &arch->nvidia;
+    return arch->vendor == VENDOR_NVIDIA && sm->warp_size == 32 && sm->reg_alloc_unit == 256 &&
+           sm->sub_partitions == 4;
+}
+
+#endif

@@ -12,9 +12,9 @@
 
 enum {
     WIDTH = 980,
-    HEIGHT = 660,
+    HEIGHT = 676,
     LEFT = 80,
-    BOTTOM = 122,
+    BOTTOM = 138,
     TOP = 44,
     LONGEST_NAME = 32,
     NO_ARROW_WITHIN = 16

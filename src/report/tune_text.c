@@ -221,7 +221,7 @@ static void print_residency(const json_t *residency) {
         text_append(said.text, sizeof said.text, "No: it is already at 100%%.");
     else if (next)
         text_append(said.text, sizeof said.text, "%s: going down from %s to %s changes the time by %+.1f%%.",
-                    strcmp(answer, "likely") == 0 ? "Likely" : "No",
+                    strcmp(answer, "likely") == 0 ? "Likely, if nothing else had to change" : "No",
                     as_percent(number_at(top, "occupancy")).text,
                     as_percent(number_at(next, "occupancy")).text,
                     100 * (number_at(next, "seconds") / number_at(top, "seconds") - 1));
@@ -232,9 +232,9 @@ static void print_residency(const json_t *residency) {
                     as_percent(ENOUGH_SHARE).text, as_percent(number_at(residency, "enough_occupancy")).text);
     const json_t *above = json_object_get(residency, "fastest_above");
     if (json_is_object(above))
-        text_append(said.text, sizeof said.text, " The fastest candidate with more (%s) took %s.",
-                    as_percent(number_at(above, "occupancy")).text,
-                    as_seconds(number_at(above, "seconds")).text);
+        text_append(
+            said.text, sizeof said.text, " No candidate with more was faster: the best, at %s, took %s.",
+            as_percent(number_at(above, "occupancy")).text, as_seconds(number_at(above, "seconds")).text);
     paragraph("Would more occupancy help? %s", said.text);
     if (!next)
         return;

@@ -23,9 +23,9 @@ ncu --clock-control none --profile-from-start off --csv --page raw --section Lau
         printf "%.50s: %.6f of 2 n^3; occupancy %s, Nsight Compute %s; %s\n", $1, operations / (2 * 4096 ^ 3),
             $column["occupancy"], $column["profiler_occupancy"], $column["verdict_label"]
         right += operations > 0.99 * 2 * 4096 ^ 3 && operations < 1.01 * 2 * 4096 ^ 3
-        differing += gap > 0.001 || gap < -0.001
+        differing += (gap > 0.001 || gap < -0.001) && $column["limiters"] != "cluster"
     }
     END {
-        print right + 0 " of 6 products are within 1%; " differing + 0 " occupancies differ"
+        print right + 0 " of 6 products are within 1%; " differing + 0 " occupancies differ, cluster caps aside"
         exit right != 6 || differing
     }'

@@ -62,6 +62,15 @@ metrics() {
     kernel dynamic_smem '.launches == 2'
 }
 
+@test "tensor products do 2 n^3 operations, and only a cluster's cap parts occupancy from Nsight Compute's" {
+    gives 0 analyze "$PROFILES/gemm.ncu-raw.csv.gz" --json
+    for pair in f64f64:fp64 tf32f32:tf32 _hsh_:fp16 _tst_:bf16 qqtst:fp8 i8i32:int8; do
+        kernel "${pair%:*}" ".operations.tensor_${pair#*:} == 2 * pow(4096; 3) and .roof == \"tensor_${pair#*:}\""
+    done
+    holds '[.kernels[] | select(.occupancy != .profiler_occupancy) | [.limiters, .occupancy]] == [[["cluster"], 0.125]]'
+    holds 'any(.notes[]; test("cluster launch"))'
+}
+
 @test "tensor metrics that are parts of a total are not added to it" {
     metrics 'sm__ops_path_tensor_src_fp16.sum,,800000000000' 'sm__ops_path_tensor_op_hgmma_src_fp16_sparsity_off.sum,,600000000000' \
         'sm__ops_path_tensor_op_hmma_src_fp16_dst_fp16_sparsity_off.sum,,200000000000' 'dram__bytes.sum,Mbyte,100.00' \

@@ -17,7 +17,7 @@
 /* How many kernels lack each thing, or show each fault. */
 struct census {
     int untimed, no_resources, no_achieved, no_operations, no_tensor, no_bytes, no_roofs;
-    int cannot_launch, differs, above_roof;
+    int cannot_launch, differs, capped_by_cluster, above_roof;
     bool basis[2][BYTES_DELIVERED + 1];
 };
 
@@ -61,8 +61,10 @@ static void count_kernel(struct census *census, const struct examination *exam) 
     census->no_bytes += isnan(counter_sum(kernel, COUNTER_WORK + ROOF_DRAM));
     census->no_roofs += roofless;
     census->cannot_launch += exam->cannot_launch;
-    census->differs +=
-        fabs(counter_mean(kernel, COUNTER_THEORETICAL_OCCUPANCY) - exam->facts.occupancy) > 0.001;
+    if (fabs(counter_mean(kernel, COUNTER_THEORETICAL_OCCUPANCY) - exam->facts.occupancy) > 0.001) {
+        census->differs++;
+        census->capped_by_cluster += occupancy_bound_by(&exam->occupancy, LIMIT_CLUSTER);
+    }
     census->above_roof += exam->verdict.share > 1.02;
     census->basis[0][kernel->l1_basis] = census->basis[1][kernel->l2_basis] = true;
 }
@@ -129,8 +131,11 @@ static void note_occupancy(struct analysis *analysis, const struct census *censu
     if (census->differs)
         note(analysis,
              "For %d kernel%s, the occupancy is not Nsight Compute's, which --json gives as "
-             "profiler_occupancy.",
-             census->differs, plural(census->differs));
+             "profiler_occupancy.%s",
+             census->differs, plural(census->differs),
+             census->capped_by_cluster
+                 ? " That figure leaves out the cap on an SM's blocks in a cluster launch."
+                 : "");
     if (profile->smem_is_rounded)
         note(analysis,
              "The file rounds shared memory, which can move occupancy by a step; export bytes with %s.",

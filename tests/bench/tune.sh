@@ -27,11 +27,12 @@ table() {
         name=${whole%-exhaustive.json}
         jq -r --slurpfile whole "$whole" --arg name "${name##*/}" --argjson ms "$(<"$name.ms")" \
             --argjson whole_ms "$(<"$name-exhaustive.ms")" '
-            def places(n): . * pow(10; n) | round / pow(10; n);
+            def places(n): . * pow(10; n) | round / pow(10; n) | tostring
+                | . + (if contains(".") then "" else "." end) + "00" | .[:index(".") + n + 1];
             def launch: [.block, .params, .max_regs, .carveout, .whole_waves];
             def gain: if . then "\(.gain | places(2))x" else "-" end;
             def words: [(.block | map(select(. > 1) | tostring) | join("x")), (.params | to_entries[] | "\(.key)=\(.value)"),
-                "\(.whole_waves // empty) waves", "cap \(.max_regs // empty)", "carveout \(.carveout // empty)"] | join(", ");
+                "waves \(.whole_waves // empty)", "cap \(.max_regs // empty)", "carveout \(.carveout // empty)"] | join(", ");
             (.best | launch) as $chosen | $whole[0] as $all | ($all.candidates | map(select(.seconds))) as $timed
             | [$name, ($timed | length), (.best | words), "\(.best.seconds * 1e6 | round) µs",
                "\(($timed[] | select(launch == $chosen) | .seconds) / $all.best.seconds * 100 - 100 | places(1))%",

@@ -122,7 +122,9 @@ static void warn(const struct tuning *tuning, const struct roofline *roofline) {
 static bool tune(const struct invocation *call, const struct tune_job *job, struct roofline *roofline,
                  struct error *error) {
     struct tuning tuning = {
-        .job = job, .worker = {job, &call->database, option(call, "device")}, .start = wall_seconds()};
+        .job = job,
+        .worker = {.job = job, .database = &call->database, .device_id = option(call, "device")},
+        .start = wall_seconds()};
     if (job->budget > 0)
         tuning.worker.deadline = tuning.start + job->budget;
     catch_interrupt();

@@ -194,8 +194,10 @@ json_t *tuning_json(const struct tuning *tuning, const struct roofline *roofline
     const struct candidate *best = best_index == NO_CANDIDATE ? NULL : &tuning->candidates[best_index];
     json_t *document = document_new("tune");
     put_method(document, tuning);
-    put(document, "best", best ? candidate_json(tuning, best, best) : json_null());
-    if (best) {
+    if (best_index == NO_CANDIDATE) {
+        put(document, "best", json_null());
+    } else {
+        put(document, "best", candidate_json(tuning, best, best));
         put_launch_line(document, tuning, best);
         put(document, "api_choice", baseline_json(tuning, tuning_api_choice(tuning), best));
         put(document, "threads_256", baseline_json(tuning, tuning_usual_choice(tuning), best));

@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# shellcheck disable=SC2030,SC2031
 load helpers
 
 commands() {
@@ -24,10 +25,10 @@ page_text() {
     for command in $(commands); do
         page=$ROOT/man/gpuocc-$command.1
         help=$(gpuocc "$command" --help)
-        for flag in $(grep -oE '^  (-., )?--[a-z-]+' <<<"$help" | grep -oE -e '--[a-z-]+'); do
+        while read -r flag; do
             { page_text "$page" && [ "$command" != calc ] && echo "$shared" || page_text "$ROOT/man/gpuocc.1"; } |
                 grep -E -e "$flag([^a-z-]|$)" >/dev/null || complain "$page lacks $flag"
-        done
+        done < <(grep -oE '^  (-., )?--[a-z-]+' <<<"$help" | grep -oE -e '--[a-z-]+')
         while read -r flag; do
             grep -qE -e "-$flag " <<<"$help" || complain "$command has no -$flag"
         done < <(grep '^\.It Fl' "$page" | grep -oE 'Fl -[a-z-]+' | cut -c4-)

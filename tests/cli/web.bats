@@ -14,9 +14,11 @@ play() {
     {
         cat "$PAGE"
         echo "<script>$(cat "$ROOT/tests/web/drive.js")"
-        echo "document.documentElement.textContent = 'SCENE\n' + SCENES.$1().join('\n') + '\nEND';</script>"
+        printf '%s\n' "document.documentElement.textContent = 'SCENE\n' + SCENES.$1().join('\n') + '\nEND';</script>"
     } >page.html
-    output=$(HOME=$PWD timeout 600 chromium --headless --no-sandbox --disable-gpu --disable-background-networking \
+    # Chromium's sandbox refuses root.
+    ((EUID != 0)) || set -- "$1" "${2-}" "${@:3}" --no-sandbox
+    output=$(HOME=$PWD timeout 600 chromium --headless --disable-gpu --disable-background-networking \
         --user-data-dir="$PWD/profile" "${@:3}" --dump-dom "file://$PWD/page.html${2-}" 2>/dev/null |
         sed -n '/>SCENE$/,/^END</p' | sed '1d;$d')
     [ -n "$output" ]

@@ -9,6 +9,8 @@
 /* Nsight Compute's own lines: below the first it suspects latency, and above the second it is content. */
 #define BOUND_SHARE 0.6
 #define AT_ROOF_SHARE 0.8
+/* Past this, noise does not explain a figure above its roof. */
+#define ABOVE_ROOF_SHARE 1.02
 /* Fewer SMs or warp slots than these shares leave a GPU unfilled. */
 #define FEW_UNITS_SHARE 0.75
 #define FEW_WARPS_SHARE 0.25

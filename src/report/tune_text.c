@@ -1,5 +1,6 @@
 #include "base/terminal.h"
 #include "base/text.h"
+#include "model/verdict.h"
 #include "report/table.h"
 #include "report/tune.h"
 #include "report/units.h"
@@ -264,4 +265,7 @@ void print_tuning(const json_t *document, bool all) {
     print_residency(json_object_get(document, "residency"));
     if (has(document, "verdict"))
         paragraph("\n%s %s", text_at(document, "evidence"), text_at(document, "advice"));
+    if (number_at(document, "roof_share") > ABOVE_ROOF_SHARE)
+        paragraph("That is above the roof: check --flops and --bytes. Bytes that a cache serves are not "
+                  "DRAM's, and the DRAM roof is for reads alone.");
 }

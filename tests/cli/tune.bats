@@ -187,9 +187,12 @@ needs_nvrtc() {
     gives 0 tune --from saved.json -o saved.svg --plot
     prints "Fastest: 192 threads"
     prints "DRAM-bound"
+    never_prints "above the roof"
     grep -q "occupancy API" saved.svg
     gives 0 tune --from saved.json -o saved.gp
     diff live.gp saved.gp
+    scale 0 --threads 192 --bytes 6e13 --roofs "$DATA/tune/roofs.json"
+    prints "above the roof"
 }
 
 @test "bad flags and jobs are refused with the place and the cause, before a device is opened" {

@@ -26,6 +26,7 @@ kernel_with() {
 @test "compile errors show the log with the file's own line, and wrong arguments are caught" {
     kernel_with 'y[i] = MISSING;'
     refuses "k.cl:2:" tune k.cl "${ARGUMENTS[@]}"
+    refuses "no kernel of that name" tune k.cl "${ARGUMENTS[@]}" -DMISSING=1 --kernel other
     refuses "takes 2 --arg, not 3" tune k.cl "${ARGUMENTS[@]}" -DMISSING=1 --arg i32=1
     refuses "parameter is 'float*'" tune k.cl --kernel k --size 8 -DMISSING=1 --arg f32=1 --arg out:f32:8
     refuses "parameter is 'float*'" tune k.cl --kernel k --size 8 -DMISSING=1 --arg in:f64:8 --arg out:f32:8

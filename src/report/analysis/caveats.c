@@ -65,7 +65,7 @@ static void count_kernel(struct census *census, const struct examination *exam) 
         census->differs++;
         census->capped_by_cluster += occupancy_bound_by(&exam->occupancy, LIMIT_CLUSTER);
     }
-    census->above_roof += exam->verdict.share > 1.02;
+    census->above_roof += exam->verdict.share > ABOVE_ROOF_SHARE;
     census->basis[0][kernel->l1_basis] = census->basis[1][kernel->l2_basis] = true;
 }
 

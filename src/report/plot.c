@@ -135,13 +135,26 @@ static bool leave_script(const struct plot *plot, const char *problem, struct er
                 plot->path ? "'" : "");
 }
 
+/* gnuplot pads every line with spaces, and does not end the last. */
+static void print_picture(const char *text, size_t size) {
+    for (size_t start = 0, end; start < size; start = end + 1) {
+        const char *newline = memchr(text + start, '\n', size - start);
+        end = newline ? (size_t)(newline - text) : size;
+        size_t length = end - start;
+        while (length > 0 && text[start + length - 1] == ' ')
+            length--;
+        printf("%.*s\n", (int)length, text + start);
+    }
+}
+
 static bool save_picture(const struct plot *plot, int picture, struct error *error) {
     size_t size = (size_t)lseek(picture, 0, SEEK_END);
     void *bytes = mmap(NULL, size, PROT_READ, MAP_PRIVATE, picture, 0);
     if (bytes == MAP_FAILED)
         return leave_script(plot, "gnuplot drew nothing", error);
-    bool ok =
-        plot->path ? file_replace(plot->path, bytes, size, error) : (fwrite(bytes, 1, size, stdout), true);
+    if (!plot->path)
+        print_picture(bytes, size);
+    bool ok = !plot->path || file_replace(plot->path, bytes, size, error);
     munmap(bytes, size);
     return ok;
 }

@@ -243,6 +243,8 @@ END
     grep -q 'ridge: 20' a.svg && grep -q '>mine<' a.svg
     [ "$(head -c 4 a.png | tail -c 3)" = PNG ] && [ "$(head -c 4 a.pdf)" = %PDF ]
     gnuplot a.gp | cmp - a.svg
+    gpuocc roofline --gpu H100 --plot >terminal.txt
+    [ "$(tail -c 1 terminal.txt | wc -l) $(grep -c ' $' terminal.txt)" = "1 0" ]
     gives 0 roofline --gpu H100 --plot
     prints "Arithmetic intensity"
     refuses "must end in" roofline --gpu H100 -o a.jpg

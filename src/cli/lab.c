@@ -81,6 +81,7 @@ static bool run_on_device(const struct invocation *call, const struct lab *lab, 
     put(run->document, "seconds", json_real(wall_seconds() - start));
     put(run->document, "rows", experiment.rows);
     device_close(&device);
+    run->document = document_as_saved(run->document);
     if (!ok || lab_interpret(run, error))
         return ok;
     error->status = STATUS_DEVICE;

@@ -1,6 +1,7 @@
 #include "report/document.h"
 
 #include "base/file.h"
+#include "base/memory.h"
 #include "base/terminal.h"
 #include "base/text.h"
 #include "gpuocc.h"
@@ -35,6 +36,14 @@ json_t *json_positive(double value) {
 
 json_t *json_count(long long value) {
     return value >= 0 ? json_integer(value) : json_null();
+}
+
+json_t *document_as_saved(json_t *document) {
+    char *text = or_exit(json_dumps(document, DUMP_FLAGS));
+    json_t *saved = or_exit(json_loads(text, 0, NULL));
+    free(text);
+    json_decref(document);
+    return saved;
 }
 
 const char *text_at(const json_t *object, const char *key) {

@@ -13,6 +13,9 @@ enum { RESULT_SCHEMA_VERSION = 1, MAX_SAVED_BYTES = 256 << 20 };
 /* Starts with the schema, the command and gpuocc's version. */
 json_t *document_new(const char *command);
 
+/* With its numbers rounded as in a file, so that a live run and its replay read alike. Frees the original. */
+json_t *document_as_saved(json_t *document);
+
 /* Prints and frees. CSV has a line for each object in the array `rows_key`, or, if that is NULL, one for
    the document. There a nested key is PARENT_CHILD, and a list is joined with ';'. */
 void document_print(json_t *document, enum format format, const char *rows_key);

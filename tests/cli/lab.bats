@@ -133,6 +133,12 @@ END
     refuses "a run of the tail lab, not of limits" lab limits --from run.json
 }
 
+@test "a number where a name belongs is not shown" {
+    altered tail '.device = 0'
+    gives 0 lab --from run.json
+    prints "HBM3 (-)"
+}
+
 @test "a saved run's text stays text" {
     needs gnuplot
     altered utilization '.name = "`touch a`\u001b[2J" | .rows[0].label = "\"`touch b`"'

@@ -99,9 +99,9 @@ static struct figure as_unit(enum unit unit, double value) {
 
 struct phrase show(const json_t *object, const char *key) {
     struct phrase phrase = {"-"};
-    if (json_is_number(json_object_get(object, key)))
-        text_copy(phrase.text, sizeof phrase.text,
-                  as_unit(quantity_of(key)->unit, number_at(object, key)).text);
+    const struct quantity *quantity = quantity_of(key);
+    if (quantity && json_is_number(json_object_get(object, key)))
+        text_copy(phrase.text, sizeof phrase.text, as_unit(quantity->unit, number_at(object, key)).text);
     else if (*text_at(object, key))
         text_copy(phrase.text, NAME_SIZE, text_at(object, key));
     return phrase;

@@ -17,6 +17,11 @@ void *allocate(size_t count, size_t size) {
     return or_exit(calloc(count ? count : 1, size));
 }
 
+char *allocate_formatted(const char *format, va_list arguments) {
+    char *text = NULL;
+    return or_exit(vasprintf(&text, format, arguments) < 0 ? NULL : text);
+}
+
 void *grow(void *items, size_t count, size_t size) {
     bool full = (count & (count - 1)) == 0;
     return full ? or_exit(reallocarray(items, count ? 2 * count : 1, size)) : items;

@@ -62,8 +62,7 @@ int display_width(const char *text) {
 }
 
 __attribute__((format(printf, 1, 0))) static char *format_scrubbed(const char *format, va_list arguments) {
-    char *text = NULL;
-    return scrub(or_exit(vasprintf(&text, format, arguments) < 0 ? NULL : text), true);
+    return scrub(allocate_formatted(format, arguments), true);
 }
 
 #define FORMAT_INTO(text, format)                                                                            \

@@ -127,17 +127,3 @@ bool chase_measure(struct chase *chase, const struct buffer *buffer, long long b
         (sound ? extra / (LONG_OVER_SHORT - 1) : longs[0] / LONG_OVER_SHORT) / turns / STEPS_A_TURN;
     return check_end(chase, &chain, error);
 }
-
-bool measure_latency(struct device *device, long long bytes, struct statistics *latency,
-                     struct error *error) {
-    struct chase chase;
-    struct buffer buffer = {0};
-    /* Only CUDA is known to report the last level of cache. */
-    long long cache_bytes = device->info.backend == BACKEND_CUDA ? device->info.cache_bytes : 0;
-    bool ok = chase_open(&chase, device, cache_bytes, error) &&
-              device->ops->allocate(device, (size_t)bytes, &buffer, error) &&
-              chase_measure(&chase, &buffer, bytes, latency, error);
-    device->ops->release(device, &buffer);
-    chase_close(&chase);
-    return ok;
-}

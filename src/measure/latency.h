@@ -6,10 +6,7 @@
 #include "device/device.h"
 #include "measure/timing.h"
 
-/* Seconds a load, in a working set of its own of 1 KiB or more. On a GPU it takes 20 to 300 ms. */
-bool measure_latency(struct device *device, long long bytes, struct statistics *latency, struct error *error);
-
-/* For many sizes, with the kernels built once. */
+/* The kernels are built once, for many sizes. */
 struct chase {
     struct device *device;
     long long cache_bytes; /* this much of a working set is walked before the timing starts */
@@ -22,7 +19,7 @@ struct chase {
 bool chase_open(struct chase *chase, struct device *device, long long cache_bytes, struct error *error);
 void chase_close(struct chase *chase);
 
-/* Overwrites the first `bytes` of the buffer. */
+/* Gives seconds a load. Overwrites the first `bytes` of the buffer, which must be 1 KiB or more. */
 bool chase_measure(struct chase *chase, const struct buffer *buffer, long long bytes,
                    struct statistics *latency, struct error *error);
 

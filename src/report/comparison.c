@@ -13,10 +13,9 @@ static const double USUAL_TOLERANCE = 0.02;
 static const double LARGEST_VALUE = 1e30;
 
 __attribute__((format(printf, 1, 2))) static char *formatted(const char *format, ...) {
-    char *text = NULL;
     va_list arguments;
     va_start(arguments, format);
-    text = or_exit(vasprintf(&text, format, arguments) < 0 ? NULL : text);
+    char *text = allocate_formatted(format, arguments);
     va_end(arguments);
     return text;
 }
@@ -95,10 +94,9 @@ bool comparison_add_key(struct comparison *comparison, int run, const struct met
 }
 
 void comparison_note(struct comparison *comparison, const char *format, ...) {
-    char *text = NULL;
     va_list arguments;
     va_start(arguments, format);
-    text = or_exit(vasprintf(&text, format, arguments) < 0 ? NULL : text);
+    char *text = allocate_formatted(format, arguments);
     va_end(arguments);
     if (!comparison->notes)
         comparison->notes = json_array();

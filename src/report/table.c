@@ -22,10 +22,9 @@ void table_column(struct table *table, const char *heading, bool right_aligned) 
 }
 
 void table_cell(struct table *table, const char *format, ...) {
-    char *text = NULL;
     va_list arguments;
     va_start(arguments, format);
-    text = or_exit(vasprintf(&text, format, arguments) < 0 ? NULL : text);
+    char *text = allocate_formatted(format, arguments);
     va_end(arguments);
     table->cells = grow(table->cells, (size_t)table->cell_count, sizeof *table->cells);
     table->cells[table->cell_count++] = printable(text);

@@ -24,13 +24,12 @@ struct words {
 };
 
 PRINTF_LIKE(2) static void add_word(struct words *words, const char *format, ...) {
-    char *word = NULL;
     va_list arguments;
     va_start(arguments, format);
-    int length = vasprintf(&word, format, arguments);
+    char *word = allocate_formatted(format, arguments);
     va_end(arguments);
     words->items = grow(words->items, (size_t)words->count, sizeof *words->items);
-    words->items[words->count++] = or_exit(length < 0 ? NULL : word);
+    words->items[words->count++] = word;
 }
 
 static void words_free(struct words *words) {

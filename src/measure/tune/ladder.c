@@ -28,7 +28,7 @@ static int blocks_of(const struct tuning *tuning, const struct candidate *candid
 static bool lower_to(const struct tuning *tuning, struct candidate *rung, int capacity, int blocks) {
     struct configuration *configuration = &rung->configuration;
     const struct nvidia_limits *sm = &tuning->gpu.arch->nvidia;
-    bool settable = tuning->worker.opening.info.backend == BACKEND_CUDA && sm->carveout_is_settable;
+    bool settable = tuning_can_set_carveout(tuning);
     int room = capacity / blocks / PADDING_GRAIN * PADDING_GRAIN - sm->smem_reserved_per_block -
                candidate_usage(tuning, rung)->smem;
     /* OpenCL drivers add alignment of their own. */
@@ -50,9 +50,7 @@ static bool lower_to(const struct tuning *tuning, struct candidate *rung, int ca
 static struct candidate top_rung(const struct tuning *tuning, const struct candidate *best) {
     struct candidate top = *best;
     top.cause = NULL;
-    bool settable =
-        tuning->worker.opening.info.backend == BACKEND_CUDA && tuning->gpu.arch->nvidia.carveout_is_settable;
-    if (settable && top.configuration.carveout == NO_CARVEOUT)
+    if (tuning_can_set_carveout(tuning) && top.configuration.carveout == NO_CARVEOUT)
         for (top.configuration.carveout = 0;
              top.configuration.carveout < 100 && blocks_of(tuning, &top) < best->occupancy.blocks;)
             top.configuration.carveout++;

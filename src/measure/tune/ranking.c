@@ -18,8 +18,7 @@ int tuning_best(const struct tuning *tuning) {
 }
 
 static bool is_plain_and_sound(const struct candidate *candidate) {
-    return candidate->configuration.recipe.max_regs == 0 &&
-           candidate->configuration.carveout == NO_CARVEOUT &&
+    return candidate_is_plain(candidate) &&
            (candidate->outcome == OUTCOME_TIMED || candidate->outcome == OUTCOME_NOT_TIMED);
 }
 

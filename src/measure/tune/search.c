@@ -81,10 +81,6 @@ static double twins_standing(const struct tuning *tuning, const struct candidate
     return twin == candidate || twin->outcome == OUTCOME_CANNOT_LAUNCH ? REACH : INFINITY;
 }
 
-static bool is_plain(const struct candidate *candidate) {
-    return candidate->configuration.recipe.max_regs == 0 && candidate->configuration.carveout == NO_CARVEOUT;
-}
-
 /* What was listed first goes first, to be the reference; then the baselines, which a budget must not miss. */
 static struct entry *line_up(const struct tuning *tuning, bool plain, int *count) {
     struct entry *entries = allocate((size_t)tuning->candidate_count + 1, sizeof *entries);
@@ -94,7 +90,7 @@ static struct entry *line_up(const struct tuning *tuning, bool plain, int *count
     *count = 0;
     for (int i = 0; i < tuning->candidate_count; i++) {
         const struct candidate *candidate = &tuning->candidates[i];
-        if (candidate->outcome != OUTCOME_NOT_TIMED || is_plain(candidate) != plain)
+        if (candidate->outcome != OUTCOME_NOT_TIMED || candidate_is_plain(candidate) != plain)
             continue;
         double key = !plain                   ? twins_standing(tuning, candidate, best)
                      : *count == 0            ? -3
@@ -179,7 +175,7 @@ static bool try_combinations(struct tuning *tuning, struct error *error) {
 static bool deserves_caps(const struct tuning *tuning, const struct variant *variant, double best) {
     for (const struct candidate *candidate = &tuning->candidates[variant->first];
          candidate < &tuning->candidates[variant->first + variant->count]; candidate++)
-        if (is_plain(candidate) &&
+        if (candidate_is_plain(candidate) &&
             (candidate->outcome == OUTCOME_TIMED ? candidate->statistics.median <= REACH * best
                                                  : candidate->outcome == OUTCOME_CANNOT_LAUNCH &&
                                                        candidate->occupancy.limit[LIMIT_REGISTERS] == 0))

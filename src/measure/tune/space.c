@@ -225,8 +225,7 @@ static void add_grids(struct tuning *tuning, const struct layout *layout, struct
 /* With no shared memory, the driver already leaves L1 all that it can. */
 static struct choices carveouts_for(const struct tuning *tuning, const struct usage *usage,
                                     const struct layout *layout) {
-    const struct arch *arch = tuning->gpu.arch;
-    if (tuning->worker.opening.info.backend != BACKEND_CUDA || !arch || !arch->nvidia.carveout_is_settable)
+    if (!tuning_can_set_carveout(tuning))
         return (struct choices){0};
     bool shares = usage->smem > 0 || layout->dyn_smem > 0 || layout->smem_per_thread > 0;
     return shares && !tuning->job->carveouts.given ? USUAL_CARVEOUTS : tuning->job->carveouts;

@@ -66,6 +66,15 @@ static inline const struct usage *candidate_usage(const struct tuning *tuning,
     return &tuning->variants[candidate->variant].usage;
 }
 
+static inline bool candidate_is_plain(const struct candidate *candidate) {
+    return candidate->configuration.recipe.max_regs == 0 && candidate->configuration.carveout == NO_CARVEOUT;
+}
+
+static inline bool tuning_can_set_carveout(const struct tuning *tuning) {
+    return tuning->worker.opening.info.backend == BACKEND_CUDA && tuning->gpu.arch &&
+           tuning->gpu.arch->nvidia.carveout_is_settable;
+}
+
 /* space.c: what there is to try, and what the model says of it. */
 
 /* Adds the build and its candidates, unless a cap changed nothing. */

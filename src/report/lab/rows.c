@@ -58,10 +58,9 @@ double median_error(const struct lab_run *run, const struct rows *rows, const ch
 }
 
 void add_finding(struct lab_run *run, const char *format, ...) {
-    char *text = NULL;
     va_list arguments;
     va_start(arguments, format);
-    text = or_exit(vasprintf(&text, format, arguments) < 0 ? NULL : text);
+    char *text = allocate_formatted(format, arguments);
     va_end(arguments);
     json_array_append_new(json_object_get(run->document, "findings"), json_text(text));
     free(text);
